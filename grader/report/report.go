@@ -39,6 +39,10 @@ type Result struct {
 	Seed    uint64 `json:"seed"`
 	Runs    int    `json:"runs"`
 	Strict  bool   `json:"strict"`
+	// Thorough is set when the search was the longer one.
+	Thorough bool `json:"thorough,omitempty"`
+	// Coverage is set when the submission was run.
+	Coverage *Coverage `json:"coverage,omitempty"`
 	// Checks has one entry for every rule of the kata, whatever happened.
 	Checks []Check `json:"checks"`
 	// Sites are the lines behind an Invalid verdict.
@@ -57,6 +61,24 @@ type Result struct {
 
 	// Files is the source that was graded.
 	Files []File `json:"-"`
+}
+
+// Coverage says how far the search went. A deviation is a pre-emption, or another choice of a select.
+type Coverage struct {
+	Scenarios int `json:"scenarios"`
+	// Ties counts the small scenarios in which much happens at one instant. In
+	// Exhausted of them, every schedule with one deviation was run.
+	Ties      int `json:"ties"`
+	Exhausted int `json:"exhausted"`
+	// These divide Result.Runs by the kind of schedule.
+	Plain         int `json:"plain"`
+	OneDeviation  int `json:"one_deviation"`
+	TwoDeviations int `json:"two_deviations"`
+	Random        int `json:"random"`
+	// Reduced is set when the solution took so many steps that it got a smaller search.
+	Reduced bool `json:"reduced,omitempty"`
+	// SetAside counts the scenarios that it was too slow to finish. Result.Notes describes them.
+	SetAside int `json:"set_aside,omitempty"`
 }
 
 // Isolation names the confinement that a submission really ran under.
@@ -95,6 +117,10 @@ type Check struct {
 	Message string `json:"message"`
 	// Ask is a question for an interviewer to put about a broken rule.
 	Ask string `json:"ask,omitempty"`
+	// Follows names another broken rule, whose failure is the cause of this one's.
+	Follows string `json:"follows,omitempty"`
+	// Replay is a token that names the failing run, for kata trace --replay.
+	Replay string `json:"replay,omitempty"`
 	// Explanation is set for a broken rule that decides the verdict.
 	Explanation *Explanation `json:"explanation,omitempty"`
 }
@@ -103,6 +129,8 @@ type Check struct {
 type Explanation struct {
 	Scenario string             `json:"scenario"`
 	Timeline *timeline.Timeline `json:"timeline,omitempty"`
+	// Interleaving is set when the failure depends on the order of things within an instant.
+	Interleaving *timeline.Interleaving `json:"interleaving,omitempty"`
 	// Details are preformatted lines, such as waits wanted beside waits seen.
 	Details []string `json:"details,omitempty"`
 	Sites   []Site   `json:"sites,omitempty"`

@@ -54,6 +54,8 @@ type Named[S any] struct {
 	// Toss marks a Ties scenario that gives a select just one chance to find a stop and
 	// a free slot both ready. Go then picks at random, so a pause before each select is repeated.
 	Toss bool
+	// Stall makes each pre-emption in a Ties scenario last this long, in virtual time. It needs Only.
+	Stall time.Duration
 	// Only makes For the one rule that judges it, and blames that rule for a
 	// crash, hang or leak. It is for invalid arguments, panics and stretch rules.
 	Only bool
@@ -101,6 +103,8 @@ type Violation struct {
 	From, To time.Duration
 	Lanes    []string
 	Details  []string // preformatted lines, at most 74 columns wide
+	// Event is the moment that broke the rule, if one did. The report names the solution's line behind it.
+	Event Moment
 }
 
 // First returns the first violation that is not nil.
