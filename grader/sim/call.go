@@ -37,7 +37,12 @@ const (
 	WithCause            // as Plain, with a cause
 	Deadline             // its deadline is Cancel.At
 	HandOver             // as Plain, but a callback that ends at Cancel.At cancels it as its last step
+	// AheadOfDeadline is as Plain, but the context also has a deadline, which the run never reaches.
+	AheadOfDeadline
 )
+
+// farOff is how long after its call an AheadOfDeadline context would expire.
+const farOff = 100 * 365 * 24 * time.Hour
 
 // String words the cancellation for a scenario's description.
 func (c Cancel) String() string {
@@ -48,6 +53,8 @@ func (c Cancel) String() string {
 		return "already cancelled"
 	case Deadline:
 		return "deadline at " + timeline.Clock(c.At)
+	case AheadOfDeadline:
+		return "cancelled at " + timeline.Clock(c.At) + ", long before its deadline"
 	}
 	return "cancelled at " + timeline.Clock(c.At)
 }
@@ -118,6 +125,13 @@ func (r *Run) contextFor(call *Call) context.Context {
 		time.AfterFunc(wait, func() {
 			sched.Jitter(call.ID)
 			call.cancel()
+		})
+	case AheadOfDeadline:
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, farOff)
+		time.AfterFunc(wait, func() {
+			call.cancel()
+			stop()
 		})
 	case HandOver:
 		r.handOvers.add(call)
