@@ -33,7 +33,11 @@ func (s *Suite) compiled(ctx context.Context, packages []string, slow func() err
 		return nil, err
 	}
 
-	args := []string{"list", "-deps", "-export", "-trimpath", "-f", "archive {{.ImportPath}}={{.Export}}"}
+	overlay, err := s.tools.overlay()
+	if err != nil {
+		return nil, err
+	}
+	args := []string{"list", "-deps", "-export", "-trimpath", "-overlay", overlay, "-f", "archive {{.ImportPath}}={{.Export}}"}
 	if s.tools.noRace == "" {
 		// The linker wants runtime/race, though nothing imports it.
 		args, packages = append(args, "-race"), slices.Concat(packages, []string{"runtime/race"})
