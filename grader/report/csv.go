@@ -51,8 +51,8 @@ func (r Result) summary() string {
 		return r.cause(math.MaxInt32)
 	}
 	var parts []string
-	for _, c := range r.checksThat(broken) {
-		parts = append(parts, c.Rule+": "+c.Message)
+	for _, c := range causesFirst(r.checksThat(broken)) {
+		parts = append(parts, c.Rule+": "+c.sentence())
 	}
 	return strings.Join(parts, " | ")
 }

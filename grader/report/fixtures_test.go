@@ -93,12 +93,46 @@ func idleSlot(rule string) Check {
 		Rule: rule, Status: Broken, Message: "a slot sat idle from 10ms to 80ms while c waited (limit 2)",
 		Ask: "What should wake the next job?",
 		Explanation: &Explanation{
-			Scenario: "3 tasks, limit 2", Timeline: idleTimeline(), Recurred: 17, Reruns: 20,
+			Scenario: "3 tasks, limit 2", Timeline: idleTimeline(), Recurred: 1, Reruns: 1,
 			Sites:  []Site{{"pool.go", 12, "paused here"}},
 			Output: "starting\n",
 			Hint:   "Fixed chunks wait for their slowest task. Start the next task when any one ends.",
 		},
 	}
+}
+
+func lostUpdate() *timeline.Interleaving {
+	at := func(goroutine int, kind timeline.RowKind, line int, text string) timeline.Row {
+		code := strings.TrimSpace(strings.Split(sampleSource, "\n")[line-1])
+		return timeline.Row{Goroutine: goroutine, Kind: kind, File: "pool.go", Line: line, Code: code, Text: text}
+	}
+	return &timeline.Interleaving{
+		Goroutines: []string{"Run", "go at line 10", "go at line 10 (2nd)"},
+		Rows: []timeline.Row{
+			at(0, timeline.Ran, 10, ""),
+			{Kind: timeline.Folded, Text: "7 more steps"},
+			at(1, timeline.Ran, 11, ""),
+			at(1, timeline.Paused, 12, "paused"),
+			at(2, timeline.Ran, 11, ""),
+			{Goroutine: 2, Kind: timeline.Printed, Text: "took 0\n"},
+			at(2, timeline.Happened, 13, "a starts"),
+			{Goroutine: 1, At: 10 * ms, Kind: timeline.Happened, Text: "a starts", Broke: true},
+		},
+	}
+}
+
+func ranTwice(rule string) Check {
+	return Check{Rule: rule, Status: Broken, Message: "a ran twice", Replay: "t0ken", Explanation: &Explanation{
+		Scenario: "2 tasks, limit 2", Timeline: idleTimeline(), Interleaving: lostUpdate(), Recurred: 1, Reruns: 1,
+		Sites: []Site{{"pool.go", 12, "paused here"}, {"pool.go", 8, "declared"}},
+		Hint:  "Two steps are not one.",
+	}}
+}
+
+func following(rule, cause string) Check {
+	c := idleSlot(rule)
+	c.Follows, c.Message, c.Explanation.Scenario = cause, "b never ran", "1 task"
+	return c
 }
 
 func failing(name string) Result {
@@ -166,6 +200,12 @@ func hostile(verdict Verdict) Result {
 					Lanes: []timeline.Lane{{Label: p, Note: p, Spans: []timeline.Span{span(timeline.State(p), 0, ms)}, Marks: []timeline.Mark{{Kind: timeline.MarkKind(p)}}}},
 					Steps: []timeline.Step{{Text: p, Running: list, Waiting: list, Results: list}},
 				},
+			}},
+			{Rule: p + "1", Required: true, Status: Broken, Follows: p + "2", Replay: p, Explanation: &Explanation{
+				Interleaving: &timeline.Interleaving{Goroutines: []string{p, p}, Rows: []timeline.Row{
+					{Kind: timeline.RowKind(p), File: p, Line: 1, Code: p, Text: p},
+					{Kind: timeline.Printed, Goroutine: 9, File: p + "2", Line: 1, Text: p, Broke: true},
+				}},
 			}},
 			{Rule: p + "2", Status: Broken, Message: p, Ask: p},
 			{Rule: p + "3", Status: Skipped, Message: p},

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/shell"
 )
 
 var (
@@ -99,6 +101,8 @@ type ruleView struct {
 	Rank int
 }
 
+func (v ruleView) Sentence() string { return v.sentence() }
+
 func (c candidate) view(check Check) ruleView {
 	o := c.outcome(check)
 	symbol, _ := o.look()
@@ -160,6 +164,10 @@ func (c candidate) Skips() []skip { return c.skips() }
 
 func (c candidate) Rerun() string { return c.rerun() }
 
+func (c candidate) SearchTerms() string { return c.searchTerms() }
+
+func (c candidate) Covered() string { return c.covered(math.MaxInt) }
+
 func (c candidate) VerdictRank() int {
 	return slices.Index([]Verdict{Pass, Fail, Invalid, Error}, c.Verdict)
 }
@@ -177,7 +185,7 @@ func (c candidate) Gist() string {
 		return c.cause(3 * defaultWidth)
 	}
 	var parts []string
-	if names := ruleNames(c.checksThat(broken)); names != nil {
+	if names := ruleNames(causesFirst(c.checksThat(broken))); names != nil {
 		parts = append(parts, "breaks "+strings.Join(names, ", "))
 	}
 	if names := ruleNames(c.checksThat(missed)); names != nil {
@@ -198,18 +206,34 @@ func (c candidate) Gist() string {
 // failureView is a broken rule with its explanation made ready to draw.
 type failureView struct {
 	ruleView
+	// CauseID is set if the failure follows from one above it.
+	CauseID    string
+	Grid       *linkedGrid
 	Chart      *chart
 	Excerpt    []linkedLine
 	Recurrence string
+	// The commands that step through it.
+	ByRule, ByToken string
 }
 
 func (c candidate) FailureViews() []failureView {
 	var failures []failureView
-	for _, check := range c.clearestFirst() {
+	checks := c.clearestFirst()
+	for i, check := range checks {
 		failure := failureView{ruleView: c.view(check)}
+		if hasRule(checks[:i], check.Follows) {
+			cause, _ := c.check(check.Follows)
+			failure.CauseID = c.view(cause).ID
+		}
+		if check.Replay != "" {
+			failure.ByRule = shell.Join(c.traceByRule(check.Rule)...)
+			failure.ByToken = shell.Join(c.command("trace", "--replay", check.Replay)...)
+		}
 		if e := check.Explanation; e != nil {
-			failure.Excerpt, failure.Recurrence = c.Excerpt(e.Sites), e.recurrence()
-			if e.Timeline != nil {
+			failure.Excerpt, failure.Recurrence = c.Excerpt(e.sitesBesideTable()), e.recurrence()
+			if e.Interleaving != nil {
+				failure.Grid = c.linkGrid(*e.Interleaving)
+			} else if e.Timeline != nil {
 				failure.Chart = newChart(*e.Timeline)
 			}
 		}

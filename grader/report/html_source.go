@@ -40,9 +40,10 @@ type listing struct {
 
 type listingLine struct {
 	Code template.HTML
-	// Only a faulty line has an ID.
-	ID    string
-	Notes []string
+	// Only a line that is linked to has an ID.
+	ID     string
+	Faulty bool
+	Notes  []string
 }
 
 func (c candidate) Listings() []listing {
@@ -61,8 +62,8 @@ func (c candidate) Listings() []listing {
 		l := listing{Name: file.Name}
 		for i, code := range highlight(strings.TrimSuffix(plain.Text(file.Text), "\n")) {
 			line := listingLine{Code: code}
-			if own, faulty := notes[i+1]; faulty {
-				line.ID, line.Notes = c.lineID(f, i+1), own
+			if line.Notes, line.Faulty = notes[i+1]; line.Faulty || c.inATable(file.Name, i+1) {
+				line.ID = c.lineID(f, i+1)
 			}
 			l.Lines = append(l.Lines, line)
 		}

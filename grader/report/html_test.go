@@ -78,6 +78,25 @@ func TestHTMLInABrowser(t *testing.T) {
 		page.save("print.pdf", chromedp.PrintToPDF())
 	})
 
+	t.Run("draws an interleaving, and folds what follows from it", func(t *testing.T) {
+		page := openReport(t, browser, New(with(passing("a.go"), ranTwice("once"), following("order", "once"))))
+		heads := []string{"time", "line", "Run", "go at line 10", "go at line 10 (2nd)"}
+		assert.Equal(t, heads, page.visible(".interleaving th"))
+		assert.Equal(t, []string{"✗ a starts ← broken here"}, page.visible(".broke td:nth-child(4)"))
+		assert.Equal(t, []string{"kata trace pool a.go --rule once", "kata trace pool a.go --replay t0ken"},
+			page.visible(".commands code"))
+		assert.Empty(t, page.visible(".chart"))
+		page.focus(".follows summary")
+		page.press(kb.Enter)
+		assert.Len(t, page.visible(".chart"), 1)
+		page.save("interleaving.png", chromedp.FullScreenshot(100))
+		page.focus(".interleaving a")
+		page.press(kb.Enter)
+		assert.Equal(t, []string{"        go func() {"}, page.visible(".source :focus"))
+		page.do(chromedp.EmulateViewport(400, 800))
+		assert.LessOrEqual(t, eval[int](page, "document.documentElement.scrollWidth"), 400)
+	})
+
 	t.Run("fits a phone", func(t *testing.T) {
 		page := openReport(t, browser, New(failing("a.go")))
 		page.do(chromedp.EmulateViewport(400, 800))
@@ -111,7 +130,8 @@ func TestHTMLInABrowser(t *testing.T) {
 }
 
 func TestHTMLNeedsNothingElse(t *testing.T) {
-	page := render(t, mixed(), HTML, Style{})
+	tabled := with(passing("a.go"), ranTwice("once"), following("order", "once"))
+	page := render(t, New(append(mixed().Results, tabled)...), HTML, Style{})
 	assert.Contains(t, html.UnescapeString(page), "default-src 'none'")
 	assert.NotRegexp(t, `unsafe-inline|https?:|src=|url\(|@import| style=`, page)
 	links := regexp.MustCompile(`href="([^"]*)"`).FindAllStringSubmatch(page, -1)

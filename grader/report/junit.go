@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/xml"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,10 +97,11 @@ func (r Result) junitCases() []junitCase {
 		}
 	}
 	for _, c := range r.Checks {
-		test, message := junitCase{Name: plain.Line(c.Rule)}, plain.Line(c.Message)
+		test, message := junitCase{Name: plain.Line(c.Rule)}, plain.Line(c.sentence())
 		switch r.outcome(c) {
 		case broken:
-			alone := Result{Checks: []Check{c}, Strict: r.Strict, Files: r.Files}
+			alone := r
+			alone.Checks, alone.Message, alone.Sites = []Check{c}, "", nil
 			test.Failure = &junitDetail{Message: message, Type: test.Name, Body: alone.Failures(Style{})}
 		case missed:
 			test.Skipped = &junitDetail{Message: missed.meaning() + ": " + message}
@@ -118,6 +120,8 @@ func (r Result) junitProperties() []junitProperty {
 		{"runs", strconv.Itoa(r.Runs)},
 		{"seed", strconv.FormatUint(r.Seed, 10)},
 		{"strict", strconv.FormatBool(r.Strict)},
+		{"thorough", strconv.FormatBool(r.Thorough)},
+		{"coverage", r.covered(math.MaxInt)},
 		{"source_hash", r.SourceHash},
 		{"suite_version", r.SuiteVersion},
 		{"go_version", r.GoVersion},

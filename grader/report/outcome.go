@@ -37,13 +37,13 @@ func (r Result) checksThat(o outcome) []Check {
 
 // clearestFirst orders the broken rules for a reader who may see only one in
 // full: those that name a line come first, then the simplest scenario, which
-// is usually the nearest to the mistake.
+// is usually the nearest to the mistake. A cause comes before what follows from it.
 func (r Result) clearestFirst() []Check {
 	obscurity := func(c Check) (rank, length int) {
 		switch e := c.Explanation; {
 		case e == nil:
 			return 2, 0
-		case len(e.Sites) == 0:
+		case len(e.Sites) == 0 && e.Interleaving == nil:
 			return 1, len(e.Scenario)
 		default:
 			return 0, len(e.Scenario)
@@ -55,7 +55,7 @@ func (r Result) clearestFirst() []Check {
 		rankB, lengthB := obscurity(b)
 		return cmp.Or(rankA-rankB, lengthA-lengthB)
 	})
-	return checks
+	return causesFirst(checks)
 }
 
 func (r Result) check(rule string) (Check, bool) {
@@ -170,15 +170,13 @@ func (r Report) shortNames() (folder string, names []string) {
 // parent keeps path up to its last separator, of either kind.
 func parent(path string) string { return path[:strings.LastIndexAny(path, `/\`)+1] }
 
-// recurrence says how often a failure came back, or nothing if it always did.
+// recurrence says why a failure did not come back in its replay, or nothing if it did.
 func (e Explanation) recurrence() string {
-	switch {
-	case e.Recurred >= e.Reruns:
+	if e.Recurred >= e.Reruns {
 		return ""
-	case e.Recurred == 0:
-		return "seen once, and not again in " + count(e.Reruns, "rerun") + ": it depends on the schedule"
 	}
-	return fmt.Sprintf("came back in %d of %s: it depends on the schedule", e.Recurred, count(e.Reruns, "rerun"))
+	return "it did not come back in a replay, so it needs more than this schedule: " +
+		"state left by earlier runs, a map keyed by pointers, or real randomness"
 }
 
 func count(n int, noun string) string {

@@ -29,11 +29,21 @@ func (r Result) fitted(style Style) *screen {
 		s = &screen{Style: style}
 		s.result(r, l)
 		if len(s.lines) <= screenHeight {
-			break
+			return s
+		}
+	}
+	// A table is tall, and says more than the names of the rules that held.
+	if failures := r.clearestFirst(); len(failures) > 0 && failures[0].hasTable() {
+		terse := &screen{Style: style}
+		terse.result(r, layout{inFull: 1, outputLines: 2, clipLesser: true, countHeld: true})
+		if len(terse.lines) <= screenHeight {
+			return terse
 		}
 	}
 	return s
 }
+
+func (c Check) hasTable() bool { return c.Explanation != nil && c.Explanation.Interleaving != nil }
 
 func (s *screen) result(r Result, l layout) {
 	s.message(r)
@@ -43,7 +53,11 @@ func (s *screen) result(r Result, l layout) {
 		s.ruleList(r, r.Checks)
 	case r.judged():
 		s.gap()
-		s.ruleList(r, r.checksThat(held))
+		if kept := r.checksThat(held); l.countHeld {
+			s.add(s.symbol(held) + " " + count(len(kept), "rule") + " held")
+		} else {
+			s.ruleList(r, kept)
+		}
 		s.failures(r, l)
 		if l.gaps && r.Verdict == Fail {
 			s.gap()
@@ -55,6 +69,9 @@ func (s *screen) result(r Result, l layout) {
 	}
 	if !r.Untouched {
 		s.caveats(r)
+		if r.Verdict == Pass && r.Coverage != nil {
+			s.hang("", normal, r.covered(s.width()))
+		}
 		s.provenance(r)
 	}
 	s.verdictLine(r)
@@ -63,15 +80,20 @@ func (s *screen) result(r Result, l layout) {
 // lesserFindings come after the failures, which are often their cause.
 func (s *screen) lesserFindings(r Result, l layout) {
 	for _, c := range r.checksThat(missed) {
-		lead := s.ruleLead(c, missed)
-		if l.clipMissed {
-			c.Message = clip(plain.Line(c.Message), s.width()-columns(lead))
-		}
-		s.hang(lead, normal, c.Message)
+		s.lesser(c, missed, l)
 	}
 	for _, skip := range r.skips() {
 		s.hang(s.symbol(skipped)+" ", dim, strings.TrimSuffix("skipped "+strings.Join(skip.Rules, ", ")+": "+skip.Reason, ": "))
 	}
+}
+
+// lesser gives a rule its sentence and no more.
+func (s *screen) lesser(c Check, o outcome, l layout) {
+	lead, sentence := s.ruleLead(c, o), c.sentence()
+	if l.clipLesser {
+		sentence = clip(plain.Line(sentence), s.width()-columns(lead))
+	}
+	s.hang(lead, normal, sentence)
 }
 
 func (o outcome) look() (symbol string, i ink) {
@@ -163,10 +185,7 @@ func (s *screen) verdictLine(r Result) {
 	verdict := plain.Line(strings.ToUpper(string(r.Verdict)))
 	kata, facts := plain.Line(r.Kata), ""
 	if r.judged() {
-		facts = fmt.Sprintf(" · %s, seed %d", count(r.Runs, "run"), r.Seed)
-		if r.Strict {
-			facts += ", strict"
-		}
+		facts = fmt.Sprintf(" · %s, %s", count(r.Runs, "run"), r.searchTerms())
 	}
 	room := s.width() - columns(verdict+"  "+kata+" · "+facts)
 	name := clipPath(plain.Line(r.Submission), max(room, minWidth/2))

@@ -15,7 +15,8 @@ type layout struct {
 	context     bool // a line of source before each site
 	gaps        bool // blank lines between the parts
 	allHints    bool // for the failures given briefly too
-	clipMissed  bool // a missed stretch rule's sentence is cut short, not wrapped
+	clipLesser  bool // the sentence of a missed stretch rule, or of one that follows, is cut short
+	countHeld   bool // the rules that held are counted, not named
 }
 
 // layouts runs from the roomiest to the tightest.
@@ -24,9 +25,9 @@ var layouts = [...]layout{
 	{inFull: 2, outputLines: 4, context: true, allHints: true, gaps: true},
 	{inFull: 1, outputLines: 4, context: true, allHints: true, gaps: true},
 	{inFull: 1, outputLines: 3, context: true, gaps: true},
-	{inFull: 1, outputLines: 3, context: true, gaps: true, clipMissed: true},
-	{inFull: 1, outputLines: 3, context: true, clipMissed: true},
-	{inFull: 1, outputLines: 3, clipMissed: true},
+	{inFull: 1, outputLines: 3, context: true, gaps: true, clipLesser: true},
+	{inFull: 1, outputLines: 3, context: true, clipLesser: true},
+	{inFull: 1, outputLines: 3, clipLesser: true},
 }
 
 // Failures renders the message and the explained failures, without the list of rules.
@@ -49,13 +50,18 @@ func (s *screen) failures(r Result, l layout) {
 	var shown []Check
 	var hints []string
 	apart := true // brief failures stay together, as a list
-	for _, c := range r.clearestFirst() {
+	failures := r.clearestFirst()
+	for i, c := range failures {
+		if hasRule(failures[:i], c.Follows) {
+			s.lesser(c, broken, l)
+			continue
+		}
 		inFull := c.Explanation != nil && len(shown) < l.inFull
 		if l.gaps && (inFull || apart) {
 			s.gap()
 		}
 		apart = inFull
-		s.hang(s.ruleLead(c, broken), normal, c.Message)
+		s.hang(s.ruleLead(c, broken), normal, c.sentence())
 		switch {
 		case inFull:
 			s.explanation(r, *c.Explanation, shown, l)
@@ -66,6 +72,9 @@ func (s *screen) failures(r Result, l layout) {
 		if e := c.Explanation; e != nil && e.Hint != "" && (inFull || l.allHints) && !slices.Contains(hints, e.Hint) {
 			s.hang("  "+s.paint(yellow, "hint: "), normal, e.Hint)
 			hints = append(hints, e.Hint)
+		}
+		if i == 0 && c.Replay != "" {
+			s.traceCommand(r, c.Rule)
 		}
 	}
 }
@@ -82,7 +91,7 @@ func (s *screen) explanation(r Result, e Explanation, earlier []Check, l layout)
 	}
 	if rule := shownBy(e.sameRun); rule != "" {
 		line := "same run as " + rule
-		if e.Timeline != nil && e.Timeline.Fault != nil {
+		if e.Interleaving == nil && e.Timeline != nil && e.Timeline.Fault != nil {
 			line += ", " + faultLabel(*e.Timeline.Fault)
 		}
 		s.hang("  ", dim, line)
@@ -90,7 +99,9 @@ func (s *screen) explanation(r Result, e Explanation, earlier []Check, l layout)
 		if e.Scenario != "" {
 			s.hang("  "+s.paint(dim, "smallest scenario: "), normal, e.Scenario)
 		}
-		if e.Timeline != nil {
+		if e.Interleaving != nil {
+			s.interleaving(*e.Interleaving, l.outputLines)
+		} else if e.Timeline != nil {
 			s.timeline(*e.Timeline)
 		}
 	}
@@ -102,7 +113,7 @@ func (s *screen) explanation(r Result, e Explanation, earlier []Check, l layout)
 	if rule := shownBy(e.sameSites); rule != "" {
 		s.hang("  ", dim, "same lines as "+rule)
 	} else {
-		s.excerpt(r.excerpt(e.Sites, l.context))
+		s.excerpt(r.excerpt(e.sitesBesideTable(), l.context))
 	}
 	if often := e.recurrence(); often != "" && shownBy(func(o Explanation) bool { return o.recurrence() == often }) == "" {
 		s.hang("  ", dim, often)
@@ -114,6 +125,9 @@ func (s *screen) explanation(r Result, e Explanation, earlier []Check, l layout)
 
 // sameRun ignores the fault, since each rule finds its own in a run.
 func (e Explanation) sameRun(o Explanation) bool {
+	if e.Interleaving != nil || o.Interleaving != nil {
+		return e.Scenario == o.Scenario && reflect.DeepEqual(e.Interleaving, o.Interleaving)
+	}
 	if e.Timeline == nil || o.Timeline == nil {
 		return e.Timeline == nil && e.Scenario != "" && e.Scenario == o.Scenario
 	}

@@ -158,6 +158,9 @@ func (s *screen) sharedCaveats(r Report) {
 	who := map[string][]string{}
 	for i, result := range r.Results {
 		own := slices.Clone(result.Notes)
+		if result.Verdict == Pass && result.Coverage != nil && result.Coverage.Reduced {
+			own = append(own, "passed a reduced search, as it takes so many steps")
+		}
 		for _, library := range result.Libraries {
 			own = append(own, "uses "+library)
 		}
@@ -186,11 +189,7 @@ func (s *screen) sharedCaveats(r Report) {
 func (s *screen) sharedProvenance(r Report) {
 	var seen []string
 	for _, result := range r.Results {
-		setting := "seed " + strconv.FormatUint(result.Seed, 10)
-		if result.Strict {
-			setting += ", strict"
-		}
-		setting = strings.Join(append([]string{setting}, result.setting()...), " · ")
+		setting := strings.Join(append([]string{result.searchTerms()}, result.setting()...), " · ")
 		if result.judged() && !slices.Contains(seen, setting) {
 			seen = append(seen, setting)
 			s.hang("", dim, setting)

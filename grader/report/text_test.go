@@ -23,7 +23,6 @@ func TestTextForOneFailure(t *testing.T) {
   █ running  · waiting  ✗ failed  (2 more not shown)
           11   i := int(next.Load())
   pool.go:12 ▶ next.Add(1)  ← paused here
-  came back in 17 of 20 reruns: it depends on the schedule
   output │ starting
   hint: Fixed chunks wait for their slowest task. Start the next task when any
         one ends.
@@ -85,10 +84,10 @@ func TestStrictExplainsAStretchRule(t *testing.T) {
 	assert.Regexp(t, `(?s)✗ panic \(stretch\).*smallest scenario.*seed 1, strict\n$`, render(t, New(r), Text, Style{}))
 }
 
-func TestRecurrenceIsToldOnlyWhenNotAlways(t *testing.T) {
-	assert.Empty(t, Explanation{Recurred: 20, Reruns: 20}.recurrence())
+func TestRecurrenceIsToldOnlyWhenAReplayFailed(t *testing.T) {
+	assert.Empty(t, Explanation{Recurred: 1, Reruns: 1}.recurrence())
 	assert.Empty(t, Explanation{}.recurrence())
-	assert.Contains(t, Explanation{Reruns: 20}.recurrence(), "not again in 20 reruns")
+	assert.Contains(t, Explanation{Reruns: 1}.recurrence(), "did not come back in a replay")
 }
 
 func TestOutputIsCapped(t *testing.T) {

@@ -1,4 +1,5 @@
-package report
+// Package shell words commands so that they can be pasted into a POSIX shell.
+package shell
 
 import (
 	"fmt"
@@ -8,20 +9,25 @@ import (
 	"example.com/inflight/internal/plain"
 )
 
-// rerun is the command that grades a submission again, for a POSIX shell.
-func (r Result) rerun() string {
-	path := r.Submission
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path // or it would be read as a flag
+// Join makes one line of a command's arguments.
+func Join(args ...string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i] = Quote(arg)
 	}
-	command := fmt.Sprintf("kata grade %s %s --seed %d", shellQuote(r.Kata), shellQuote(path), r.Seed)
-	if r.Strict {
-		command += " --strict"
-	}
-	return command
+	return strings.Join(words, " ")
 }
 
-func shellQuote(word string) string {
+// Path keeps a path from being read as a flag.
+func Path(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
+
+// Quote gives one argument as a word that is safe to print.
+func Quote(word string) string {
 	special := func(c rune) bool {
 		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-./+:@", c)
 	}

@@ -1,0 +1,26 @@
+package report
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestACauseComesBeforeWhatFollowsFromIt(t *testing.T) {
+	r := with(passing("a.go"), following("limit", "order"), following("order", "cancel"), ranTwice("cancel"),
+		following("empty", "once"), following("once", "empty"), following("isolated", "panic"))
+	assert.Equal(t, []string{"isolated", "cancel", "order", "limit", "empty", "once"}, ruleNames(r.clearestFirst()))
+}
+
+func TestEveryFormatSaysWhatAFailureFollowsFrom(t *testing.T) {
+	r := New(with(passing("a.go"), following("order", "once"), ranTwice("once")))
+	for format, want := range map[Format]string{
+		Text:  `(?s)✗ once .*\n✗ order  follows from once: b never ran\n`,
+		CSV:   `once: a ran twice \| order: follows from once: b never ran`,
+		JUnit: `message="follows from once: b never ran"`,
+		HTML:  `(?s)a ran twice</h4>.*follows from <a href="#c1-r4">once</a>: b never ran`,
+		JSON:  `"follows": "once"`,
+	} {
+		assert.Regexp(t, want, render(t, r, format, Style{}))
+	}
+}
