@@ -82,7 +82,10 @@ func (s script) named() []sim.Named[scenario] {
 		{For: "increase", Ties: true, Scenario: s.inTurn(config{10, 1, 10}, nine).And(from(900, 1100), throttled(from(1000, 1100)))},
 		{For: "spacing", Scenario: s.inTurn(roomy, "t").And(at(1000 * ms).Times(3)...)},
 		{For: "on-time", Scenario: callers.Of(roomy, at(0).Runs(time.Hour), at(10*ms), at(20*ms).Runs(250*ms), at(30*ms))},
-		{For: "result", Scenario: callers.Of(roomy, from(0, 500).CancelAt(50*ms).Reacts(sim.ReturnNil, 20*ms), from(100, 500).Deadline(150*ms))},
+		// With others waiting, a fn calls its cancellation a success, or ignores it.
+		{For: "result", Scenario: callers.Of(roomy,
+			from(0, 500).CancelAhead(50*ms).Reacts(sim.ReturnNil, 20*ms),
+			from(10, 500).CancelAt(250*ms).Reacts(sim.Ignore, 0), from(20, 500).Deadline(450*ms), at(30*ms))},
 		{For: "cancel", Scenario: callers.Of(roomy, at(0)).And(at(10 * ms).CancelAt(50 * ms).Times(3)...).And(at(200 * ms).Cancelled().Times(3)...)},
 		{For: "one-cut", Only: true, Ties: true, Scenario: callers.Of(roomy, throttled(from(0, 200)), throttled(from(100, 200)))},
 	}

@@ -34,7 +34,7 @@ func (c config) Invalid() string {
 func (config) Size() int                     { return 1 }
 func (c config) Horizon(n int) time.Duration { return time.Duration(n) * c.min.Gap() }
 func (config) Smaller() []config             { return nil }
-func (config) Note(arg int) string           { return pace.Note(arg) }
+func (config) Note(int) string               { return "" }
 
 type (
 	scenario = callers.Scenario[config]
@@ -101,11 +101,11 @@ func Main(throttled error, construct func(initial, lowest, highest float64) (Lim
 					seen.ask(r, limiter, afterNew)
 				}
 				return err
-			}, pace.WithDeadlines(s.Callers, func(ctx context.Context, id int, fn func(context.Context) error) error {
+			}, func(ctx context.Context, id int, fn func(context.Context) error) error {
 				err := limiter.Do(ctx, fn)
 				seen.ask(r, limiter, id)
 				return err
-			}))
+			})
 		},
 		Rules:       rules,
 		BroadSweeps: 2,

@@ -22,7 +22,7 @@ type config struct{ pace.Rate }
 func (config) Size() int                     { return 1 }
 func (c config) Horizon(n int) time.Duration { return time.Duration(n) * c.Gap() }
 func (config) Smaller() []config             { return nil }
-func (config) Note(arg int) string           { return pace.Note(arg) }
+func (config) Note(int) string               { return "" }
 
 func spaced(rate pace.Rate) config { return config{rate} }
 
@@ -57,7 +57,7 @@ func Main(construct func(perSecond float64) (Limiter, error)) {
 			var limiter Limiter
 			s.Play(r,
 				func() (err error) { limiter, err = construct(float64(s.Config.Rate)); return err },
-				pace.WithDeadlines(s.Callers, func(ctx context.Context, _ int, _ func(context.Context) error) error { return limiter.Wait(ctx) }))
+				func(ctx context.Context, _ int, _ func(context.Context) error) error { return limiter.Wait(ctx) })
 		},
 		Rules: rules,
 	}

@@ -55,8 +55,8 @@ func (c config) Smaller() (all []config) {
 	return all
 }
 
-func (c config) Size() int         { return max(c.limit, 1) }
-func (config) Note(arg int) string { return pace.Note(arg) }
+func (c config) Size() int     { return max(c.limit, 1) }
+func (config) Note(int) string { return "" }
 
 func per(limit int, window time.Duration) config { return config{limit: limit, window: window} }
 
@@ -139,7 +139,9 @@ func Main(construct func(limit int, window time.Duration) (Limiter, error)) {
 			var limiter Limiter
 			build := func() (err error) { limiter, err = construct(s.Config.limit, s.Config.window); return err }
 			if s.Config.soak == noSoak {
-				s.Play(r, build, pace.WithDeadlines(s.Callers, func(ctx context.Context, _ int, _ func(context.Context) error) error { return limiter.Wait(ctx) }))
+				s.Play(r, build, func(ctx context.Context, _ int, _ func(context.Context) error) error {
+					return limiter.Wait(ctx)
+				})
 			} else if r.Construct(build) {
 				seen.measure(r, s.Config, limiter)
 			}

@@ -42,7 +42,7 @@ func (c config) Smaller() (all []config) {
 
 func (c config) Size() int                   { return max(c.limit, 1) }
 func (c config) Horizon(n int) time.Duration { return time.Duration(n) * c.rate.Gap() }
-func (config) Note(arg int) string           { return pace.Note(arg) }
+func (config) Note(int) string               { return "" }
 
 // spaced has more than one slot, so that they cannot stand in for a lock on the turns.
 func spaced(rate pace.Rate) config { return config{3, rate} }
@@ -110,8 +110,11 @@ var scenarios = []sim.Named[scenario]{
 	{For: "cancel", Scenario: callers.Of(two, at(0), at(10*ms).CancelAt(50*ms), at(20*ms).Deadline(60*ms), at(70*ms).Cancelled()).And(fill...)},
 	{For: "cancel", Ties: true, Scenario: callers.Of(one, at(0).Runs(200*ms), at(10*ms).CancelAt(200*ms), at(20*ms).Runs(200*ms), at(250*ms))},
 	{For: "cancel", Scenario: callers.Of(one, long.CancelAt(150*ms).Reacts(sim.ReturnCtxErr, 200*ms), at(10*ms))},
-	{For: "result", Scenario: callers.Of(one, long.CancelAt(150*ms).Reacts(sim.Ignore, 0), at(10*ms))},
-	{For: "result", Scenario: callers.Of(two, long.Deadline(150*ms).Reacts(sim.ReturnNil, 0), at(10*ms).Then(callers.CancelCaller))},
+	// With others waiting, a fn ignores its cancellation, or calls it a success.
+	{For: "result", Scenario: callers.Of(one,
+		long.CancelAhead(150*ms).Reacts(sim.Ignore, 0), at(10*ms), at(20*ms).CancelAhead(250*ms))},
+	{For: "result", Scenario: callers.Of(one,
+		long.Deadline(150*ms).Reacts(sim.ReturnNil, 30*ms), at(10*ms).Then(callers.CancelCaller), at(20*ms))},
 
 	{For: "panic", Only: true, Also: pacing, Scenario: callers.Of(one, at(0).Runs(150*ms).Then(callers.Panic)).And(at(10 * ms).Runs(150 * ms).Times(2)...)},
 	{For: "panic", Only: true, Also: pacing, Scenario: callers.Of(two, at(0).Runs(250*ms).Then(callers.Panic).Times(3)...).And(fill...)},
@@ -141,7 +144,7 @@ func Main(construct func(limit int, perSecond float64) (Queue, error)) {
 			var queue Queue
 			s.Play(r,
 				func() (err error) { queue, err = construct(s.Config.limit, float64(s.Config.rate)); return err },
-				pace.WithDeadlines(s.Callers, func(ctx context.Context, _ int, fn func(context.Context) error) error { return queue.Do(ctx, fn) }))
+				func(ctx context.Context, _ int, fn func(context.Context) error) error { return queue.Do(ctx, fn) })
 		},
 		Rules:     rules,
 		Summarise: func(t trace) []string { return read(t).Summary() },

@@ -119,9 +119,9 @@ var cancellations = []sim.Named[scenario]{
 	{For: "cancel", Scenario: of(2, 10, wait(10*ms, 2).Deadline(10*ms), wait(20*ms, 2).CancelAt(30*ms), wait(40*ms, 2).CancelAt(230*ms), wait(240*ms, 1))},
 	// The first in line, one in the middle, the last, and two that are each the last in their turn.
 	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 5).CancelAt(50*ms), wait(20*ms, 1))},
-	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 5).CancelAt(450*ms), wait(20*ms, 2), wait(30*ms, 2), wait(460*ms, 5), wait(470*ms, 2))},
+	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 5).CancelAhead(450*ms), wait(20*ms, 2), wait(30*ms, 2), wait(460*ms, 5), wait(470*ms, 2))},
 	{For: "cancel", Scenario: drained(2, 10, wait(10*ms, 2), wait(20*ms, 2).CancelAt(50*ms), wait(30*ms, 2), wait(60*ms, 2), allow(2*sec, 2), wait(next, 1))},
-	{For: "cancel", Scenario: drained(2, 10, wait(10*ms, 1), wait(20*ms, 2).CancelAt(50*ms), wait(60*ms, 1))},
+	{For: "cancel", Scenario: drained(2, 10, wait(10*ms, 1), wait(20*ms, 2).CancelAhead(50*ms), wait(60*ms, 1))},
 	{For: "cancel", Scenario: drained(2, 3, wait(10*ms, 2).CancelAt(60*ms), wait(20*ms, 2).CancelAt(50*ms), wait(70*ms, 1))},
 	// If the large request at the back, or a newcomer, moves into the gap, those between are late.
 	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 1), wait(20*ms, 1).CancelAt(60*ms), wait(30*ms, 1), wait(40*ms, 1), wait(50*ms, 5), wait(70*ms, 5))},

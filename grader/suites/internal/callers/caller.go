@@ -78,6 +78,9 @@ func (c Caller) CancelAt(at time.Duration) Caller { return c.ends(sim.Plain, at)
 // CauseAt is CancelAt with a cause.
 func (c Caller) CauseAt(at time.Duration) Caller { return c.ends(sim.WithCause, at) }
 
+// CancelAhead is CancelAt, for a context that also has a distant deadline.
+func (c Caller) CancelAhead(at time.Duration) Caller { return c.ends(sim.AheadOfDeadline, at) }
+
 // CancelAtHandOver is CancelAt, done by the callback that ends then, just before it frees its slot.
 func (c Caller) CancelAtHandOver(at time.Duration) Caller { return c.ends(sim.HandOver, at) }
 
@@ -149,7 +152,7 @@ func (c Caller) simpler() []Caller {
 	if c.Cancel.Kind != sim.Never {
 		all = append(all, c.ends(sim.Never, 0))
 	}
-	if c.Cancel.Kind == sim.WithCause {
+	if c.Cancel.Kind == sim.WithCause || c.Cancel.Kind == sim.AheadOfDeadline {
 		all = append(all, c.CancelAt(c.Cancel.At))
 	}
 	for _, c.Job = range c.Job.Simpler() {

@@ -19,7 +19,8 @@ func Generate(dice *rand.Rand, step time.Duration) []Caller {
 		c := At(sim.Pick(dice, 0, 0, 0, step/4, step/2, step, step, 2*step, 3*step, 5*step, step*4/3))
 		if dice.IntN(cancelOneIn) == 0 {
 			onGrid := (c.At/step + time.Duration(1+dice.IntN(3))) * step
-			c = c.ends(sim.Pick(dice, sim.Plain, sim.Plain, sim.WithCause, sim.Deadline), sim.Pick(dice, c.At, c.At+step/2, onGrid, onGrid, onGrid))
+			kind := sim.Pick(dice, sim.Plain, sim.AheadOfDeadline, sim.WithCause, sim.Deadline)
+			c = c.ends(kind, sim.Pick(dice, c.At, c.At+step/2, onGrid, onGrid, onGrid))
 			if dice.IntN(8) == 0 {
 				c = c.Cancelled()
 			}

@@ -52,7 +52,10 @@ var plain = []Named{
 	{For: "result", Scenario: Limit(1, job(0).Deadline(time.Hour), job(ms).Deadline(21*ms), job(2*ms).CancelAt(50*ms))},
 	// A deadline that leaves any time to start is no reason to refuse.
 	{For: "result", Scenario: Limit(1, job(0).Deadline(margin).Reacts(sim.Ignore, 0), job(ms).Deadline(10*ms+margin))},
-	{For: "result", Scenario: Limit(3, job(0).CancelAt(5*ms).Reacts(sim.Ignore, 0), job(0).Deadline(5*ms).Reacts(sim.ReturnNil, 0), job(0).Then(callers.CancelCaller))},
+	// With others waiting, a fn ignores its cancellation, or calls it a success.
+	{For: "result", Scenario: Limit(3,
+		job(0).CancelAhead(5*ms).Reacts(sim.Ignore, 0), job(0).Deadline(5*ms).Reacts(sim.ReturnNil, ms),
+		job(0).Then(callers.CancelCaller), job(ms), job(2*ms))},
 }
 
 func inOrder(rule string) []Named {
@@ -77,7 +80,7 @@ var cancelled = []Named{
 	{For: "cancel", Scenario: refilled(Limit(1, job(0), job(ms).CancelAt(5*ms), job(2*ms)))},
 	{For: "cancel", Scenario: refilled(Limit(2, job(0), job(0), job(ms).Deadline(5*ms), job(2*ms).CauseAt(4*ms)))},
 	{For: "cancel", Scenario: refilled(Limit(2, job(0).Cancelled().Every(ms, 4)...).And(job(5 * ms).Deadline(5 * ms)))},
-	{For: "cancel", Scenario: Limit(1, job(0), job(ms).Cancelled(), job(2*ms), job(3*ms).CancelAt(5*ms), job(6*ms))},
+	{For: "cancel", Scenario: Limit(1, job(0), job(ms).Cancelled(), job(2*ms), job(3*ms).CancelAhead(5*ms), job(6*ms))},
 	{For: "cancel", Scenario: refilled(Limit(1, job(0).CancelAt(5*ms).Reacts(sim.ReturnCtxErr, 20*ms), job(ms)))},
 	{For: "cancel", Scenario: Limit(1, job(0), job(ms).Deadline(15*ms).Reacts(sim.Ignore, 0), job(2*ms).CauseAt(25*ms).Reacts(sim.ReturnOwnErr, ms), job(3*ms))},
 	{For: "cancel", Ties: true, Scenario: refilled(Limit(1, job(0), job(ms).CancelAt(10*ms), job(2*ms)))},

@@ -37,7 +37,7 @@ func Scenarios[C callers.Config[C]](early string, spaced func(Rate) C) []sim.Nam
 		{For: "cancel", Scenario: inLine(b.CancelAt(50*ms), c, d)},
 		{For: "cancel", Scenario: inLine(b, c.CauseAt(50*ms), d)},
 		{For: "cancel", Scenario: inLine(b, c, d.CancelAt(50*ms))},
-		{For: "cancel", Scenario: inLine(b.With(distantDeadline).CancelAt(50*ms), c, d.With(distantDeadline).CancelAt(40*ms))},
+		{For: "cancel", Scenario: inLine(b.CancelAhead(50*ms), c, d.CancelAhead(40*ms))},
 		{For: "cancel", Scenario: inLine(b, c.CancelAt(150*ms), d.Deadline(250*ms))},
 		{For: "cancel", Scenario: inLine(b.CancelAt(40*ms), c.CancelAt(50*ms), d)},
 		{For: "cancel", Scenario: inLine(b.CancelAt(50*ms), c.CancelAt(50*ms), d.CancelAt(50*ms)).And(at(900 * ms).Times(2)...)},
