@@ -1,57 +1,30 @@
 package build
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
+	"time"
 )
 
 // archives maps import paths to their compiled files in Go's build cache.
 type archives map[string]string
 
-// archiveLine is go list's answer for a package, which is noise beside its complaints.
-var archiveLine = regexp.MustCompile(`(?m)^archive .*\n`)
-
-// compiled returns the archives of some packages and all that they import. The
-// answer is remembered, because asking the go command costs a tenth of a second.
-func (s *Suite) compiled(ctx context.Context, packages []string, slow func() error) (archives, error) {
-	key := sha256.Sum256(fmt.Append(nil, s.tools.settings, s.tools.noRace, packages))
-	memo := filepath.Join(s.tools.dir, fmt.Sprintf("archives-%x.json", key[:8]))
+// remembered returns what build last gave for some packages, and calls it only if that is lost.
+// So a warm grading neither asks the go command for them nor reads the runtime.
+func (s *Suite) remembered(packages []string, build func() (archives, error)) (archives, error) {
+	memo := s.tools.memoFile("archives", s.tools.noRace, s.compilerFlags(), packages)
 	var found archives
-	if data, err := os.ReadFile(memo); err == nil && json.Unmarshal(data, &found) == nil && found.intact() {
+	if data, err := os.ReadFile(memo); err == nil && json.Unmarshal(data, &found) == nil && found.keep() {
 		return found, nil
 	}
-	if err := slow(); err != nil {
-		return nil, err
-	}
-
-	overlay, err := s.tools.overlay()
+	found, err := build()
 	if err != nil {
 		return nil, err
-	}
-	args := []string{"list", "-deps", "-export", "-trimpath", "-overlay", overlay, "-f", "archive {{.ImportPath}}={{.Export}}"}
-	if s.tools.noRace == "" {
-		// The linker wants runtime/race, though nothing imports it.
-		args, packages = append(args, "-race"), slices.Concat(packages, []string{"runtime/race"})
-	}
-	out, err := s.tools.goRun(ctx, []string{"GOPROXY=off"}, slices.Concat(args, []string{"--"}, packages)...)
-	if err != nil {
-		return nil, errors.New(archiveLine.ReplaceAllString(err.Error()+"\n", ""))
-	}
-	found = archives{}
-	for line := range strings.Lines(string(out)) {
-		entry, isArchive := strings.CutPrefix(strings.TrimSpace(line), "archive ")
-		if path, file, _ := strings.Cut(entry, "="); isArchive && file != "" {
-			found[path] = file
-		}
 	}
 	data, err := json.Marshal(found)
 	if err != nil {
@@ -60,11 +33,23 @@ func (s *Suite) compiled(ctx context.Context, packages []string, slow func() err
 	return found, writeWhole(memo, data)
 }
 
-// intact is false once Go has trimmed or cleaned its cache.
-func (a archives) intact() bool {
+// memoFile names the file for a fact about this toolchain, this module and key.
+func (tc toolchain) memoFile(kind string, key ...any) string {
+	sum := sha256.Sum256(fmt.Appendln(nil, tc.settings, key))
+	return filepath.Join(tc.dir, fmt.Sprintf("%s-%x", kind, sum[:8]))
+}
+
+// keep marks the archives as used, as Go would, since it drops those that seem
+// unused for five days. It is false if any is already gone.
+func (a archives) keep() bool {
+	now := time.Now()
 	for _, file := range a {
-		if _, err := os.Stat(file); err != nil {
+		info, err := os.Stat(file)
+		if err != nil {
 			return false
+		}
+		if now.Sub(info.ModTime()) > time.Hour {
+			_ = os.Chtimes(file, now, now) // a cache that cannot be written is not trimmed either
 		}
 	}
 	return len(a) > 0

@@ -12,6 +12,7 @@ import (
 	"example.com/inflight/grader/internal/intake"
 	"example.com/inflight/grader/internal/rewrite"
 	"example.com/inflight/grader/internal/signature"
+	"example.com/inflight/grader/internal/syntax"
 	"example.com/inflight/grader/internal/wire"
 	"example.com/inflight/grader/report"
 )
@@ -31,7 +32,8 @@ func (j job) explainCompile(ctx context.Context, failure error, texts []string) 
 	said, ok := errors.AsType[complaint](err)
 	switch {
 	case err == nil:
-		return fmt.Errorf("the submission compiles, but the grader's copy of it does not, which is a bug in the grader: %w", failure)
+		return fmt.Errorf("the submission compiles, but the grader's copy of it does not, "+
+			"which is a bug in the grader: %w", failure)
 	case !ok:
 		return err
 	}
@@ -41,13 +43,16 @@ func (j job) explainCompile(ctx context.Context, failure error, texts []string) 
 		switch last := len(sites) - 1; {
 		case ok && place.File < len(j.source.Files):
 			note := j.withFileNames(column.ReplaceAllString(rest, ""))
+			if note == "syntax error: "+syntax.GenericMethod {
+				note = "a method with type parameters needs Go 1.27 or later, and this is " + j.GoVersion()
+			}
 			sites = append(sites, report.Site{File: j.source.Files[place.File].Name, Line: place.Line, Note: note})
 		case last >= 0 && strings.HasPrefix(line, "\t"):
 			sites[last].Note += "; " + j.withFileNames(line)
 		}
 	}
 	if len(sites) == 0 {
-		if strings.Contains(string(said), "no space left") {
+		if isFullDisk(said) {
 			return said
 		}
 		return &intake.Refusal{Message: "it does not compile: " + j.withFileNames(string(said))}
@@ -84,25 +89,4 @@ func (j job) explainAdapter(failure error) error {
 		refusal.Message += ": " + reason + "\nCompare its declarations with the stub's."
 	}
 	return refusal
-}
-
-// explainImports blames the submission for a package that does not exist.
-func (j job) explainImports(failure error, paths []string) error {
-	for _, path := range paths {
-		for _, phrase := range []string{"package %s is not in std", "provides package %s", "providing package %s", "package %s: build constraints exclude", "import path %q"} {
-			if strings.Contains(failure.Error(), fmt.Sprintf(phrase, path)) {
-				return &intake.Refusal{Message: fmt.Sprintf("it imports %q, and there is no such package; check the spelling", path), Sites: j.sitesOf(strconv.Quote(path))}
-			}
-		}
-	}
-	return failure
-}
-
-func (j job) sitesOf(text string) []report.Site {
-	for _, file := range j.source.Files {
-		if before, _, ok := strings.Cut(file.Text, text); ok {
-			return []report.Site{{File: file.Name, Line: 1 + strings.Count(before, "\n")}}
-		}
-	}
-	return nil
 }

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -70,20 +68,6 @@ func (s *Suite) Build(ctx context.Context, source intake.Source, dir string) (Ch
 	return child, j.tool(ctx, "link", args, "main.a")
 }
 
-func (j job) writeImports(ctx context.Context) error {
-	all := maps.Clone(j.archives)
-	missing := slices.DeleteFunc(slices.Clone(j.source.Imports), func(path string) bool { return all[path] != "" })
-	if len(missing) > 0 {
-		more, err := j.compiled(ctx, missing, func() error { return nil })
-		if err != nil {
-			return j.explainImports(err, missing)
-		}
-		maps.Copy(all, more)
-	}
-	all[j.solutionPackage()] = filepath.Join(j.dir, "solution.a")
-	return os.WriteFile(filepath.Join(j.dir, "importcfg"), all.config(), 0o600)
-}
-
 // compile builds one package. Its files are numbered, so their own names and build lines have no effect.
 func (j job) compile(ctx context.Context, archive, importPath, folder string, texts []string) error {
 	if err := os.MkdirAll(filepath.Join(j.dir, folder), 0o700); err != nil {
@@ -115,12 +99,9 @@ func (j job) tool(ctx context.Context, name string, args []string, inputs ...str
 	if j.tools.noRace == "" {
 		args = append(args, "-race")
 	}
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
 	settings := j.tools.settings
 	exit, out, err := capture(ctx, proc.Spec{
-		Path: filepath.Join(settings.GOTOOLDIR, name), Args: append(args, inputs...), Dir: j.dir,
+		Path: filepath.Join(settings.GOTOOLDIR, executable(name)), Args: append(args, inputs...), Dir: j.dir,
 		// The tools are over in a moment, so collecting their garbage is time lost.
 		Env: environment(j.dir, "GOROOT="+settings.GOROOT, "GOEXPERIMENT="+settings.GOEXPERIMENT, "GOGC=off", "GOMEMLIMIT=512MiB"),
 		CPU: toolCPU, Memory: toolMemory, Wall: toolWall,

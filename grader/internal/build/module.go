@@ -34,7 +34,8 @@ var sharedDirs = []string{"sim", "timeline", "internal/wire", "internal/dump", "
 // module is the source of one kata's child.
 type module struct {
 	files map[string][]byte // by slash path within the module
-	hash  string
+	hash  string            // covers the runtime's patch too, so nothing in dir outlives a change to that
+	dir   string
 }
 
 func readModule(sources fs.FS, kata catalog.Kata) (module, error) {
@@ -64,31 +65,44 @@ func readModule(sources fs.FS, kata catalog.Kata) (module, error) {
 	return m, nil
 }
 
-// unpack puts the module in the cache, unless it is there, and returns its folder.
-func (m module) unpack() (string, error) {
+// place gives the module a folder in the cache. That is enough for a grading
+// whose suite is compiled, and go.mod is enough to select a toolchain.
+func (m *module) place() error {
 	cache := os.Getenv(CacheEnv)
 	if cache == "" {
 		user, err := os.UserCacheDir()
 		if err != nil {
-			return "", fmt.Errorf("%w; set %s to a folder for the grader's cache", err, CacheEnv)
+			return fmt.Errorf("%w; set %s to a folder for the grader's cache", err, CacheEnv)
 		}
 		cache = filepath.Join(user, "inflight")
 	}
-	dir, err := filepath.Abs(filepath.Join(cache, m.hash))
-	if err != nil {
-		return "", err
+	var err error
+	if m.dir, err = filepath.Abs(filepath.Join(cache, m.hash)); err != nil {
+		return err
 	}
-	for name, data := range m.files {
-		// Each file is checked, so that a cache that a cleaner has thinned mends itself.
-		file := filepath.Join(dir, filepath.FromSlash(name))
-		if info, err := os.Stat(file); err == nil && info.Size() == int64(len(data)) {
-			continue
-		}
-		if err := writeWhole(file, data); err != nil {
-			return "", fmt.Errorf("cannot write the grader's cache: %w; free some space, or set %s to another folder", err, CacheEnv)
+	return m.unpackFile("go.mod")
+}
+
+// unpack checks every file, so that a cache that a cleaner has thinned mends itself.
+func (m module) unpack() error {
+	for name := range m.files {
+		if err := m.unpackFile(name); err != nil {
+			return err
 		}
 	}
-	return dir, nil
+	return nil
+}
+
+func (m module) unpackFile(name string) error {
+	file := filepath.Join(m.dir, filepath.FromSlash(name))
+	if info, err := os.Stat(file); err == nil && info.Size() == int64(len(m.files[name])) {
+		return nil
+	}
+	if err := writeWhole(file, m.files[name]); err != nil {
+		return fmt.Errorf("cannot write the grader's cache: %w; free some space, or set %s to another folder",
+			err, CacheEnv)
+	}
+	return nil
 }
 
 // writeWhole never lets another grader see half a file.

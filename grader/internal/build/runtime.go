@@ -1,23 +1,47 @@
 package build
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/inflight/grader/internal/baton"
 )
 
-// overlay writes the patched runtime's files into the cache, and returns the file that go build's -overlay takes.
-func (tc toolchain) overlay() (string, error) {
-	files, err := baton.Patch(os.DirFS(tc.settings.GOROOT))
+// patched returns a go command, and flags for it, that build on the patched runtime while scratch lasts.
+//
+// Go allows no overlay within its module cache, and the toolchains that it downloads lie there.
+// So the go command gets an empty module cache, and is told where the libraries are.
+// That takes no link and no copy, and works alike on every toolchain.
+func (tc toolchain) patched(ctx context.Context, scratch string) (_ toolchain, flags []string, err error) {
+	overlay, err := tc.writeOverlay(scratch)
 	if err != nil {
-		return "", fmt.Errorf("the scheduler does not fit %s: %w", tc.settings.GOVERSION, err)
+		return toolchain{}, nil, err
 	}
-	dir := filepath.Join(tc.dir, "_runtime", tc.settings.GOVERSION)
-	var overlay struct{ Replace map[string]string }
-	overlay.Replace = map[string]string{}
+	modFile, err := tc.writeModFile(ctx, scratch)
+	if err != nil {
+		return toolchain{}, nil, err
+	}
+	tc.env = slices.Concat(tc.env, []string{"GOMODCACHE=" + filepath.Join(scratch, "modules"), "GOPROXY=off"})
+	return tc, []string{"-overlay", overlay, "-modfile", modFile}, nil
+}
+
+// writeOverlay writes the patched runtime's files, and returns the file that lists them.
+func (tc toolchain) writeOverlay(dir string) (string, error) {
+	files, err := baton.Patch(os.DirFS(tc.settings.GOROOT))
+	if _, misfit := errors.AsType[*baton.Misfit](err); misfit || errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%w %s: %w", errMisfit, tc.settings.GOVERSION, err)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot read Go's runtime in %s: %w; %s", tc.settings.GOROOT, err, installGo)
+	}
+	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for name, text := range files {
 		patched := filepath.Join(dir, filepath.FromSlash(name))
 		overlay.Replace[filepath.Join(tc.settings.GOROOT, filepath.FromSlash(name))] = patched
@@ -31,4 +55,29 @@ func (tc toolchain) overlay() (string, error) {
 	}
 	name := filepath.Join(dir, "overlay.json")
 	return name, writeWhole(name, data)
+}
+
+// writeModFile downloads the libraries, and writes a go.mod that names their folders.
+func (tc toolchain) writeModFile(ctx context.Context, dir string) (string, error) {
+	if _, err := tc.goRun(ctx, append([]string{"mod", "download"}, libraries()...)...); err != nil {
+		return "", fmt.Errorf("the first grading downloads a few small modules, and needs the network: %w", err)
+	}
+	const format = `replace {{.Path}} => {{printf "%q" .Dir}}`
+	replacements, err := tc.goRun(ctx, append([]string{"list", "-m", "-f", format}, libraries()...)...)
+	if err != nil {
+		return "", err
+	}
+	name := filepath.Join(dir, "go.mod")
+	return name, writeWhole(name, slices.Concat(childMod, replacements))
+}
+
+// libraries lists the modules that the child's go.mod requires.
+func libraries() []string {
+	var paths []string
+	for line := range bytes.Lines(childMod) {
+		if bytes.HasPrefix(line, []byte("\t")) {
+			paths = append(paths, string(bytes.Fields(line)[0]))
+		}
+	}
+	return paths
 }

@@ -5,6 +5,7 @@ package build
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -30,9 +31,12 @@ type Suite struct {
 	stub     []byte
 	tools    toolchain
 	archives archives
+	progress func(message string)
+	// misfit is the version of the user's Go, if tools is another that the patch fits.
+	misfit string
 }
 
-// Open unpacks a kata's suite and finds the toolchain.
+// Open reads a kata's suite and finds the toolchain.
 func Open(ctx context.Context, sources fs.FS, kata catalog.Kata) (*Suite, error) {
 	s := &Suite{kata: kata}
 	var err error
@@ -42,22 +46,34 @@ func Open(ctx context.Context, sources fs.FS, kata catalog.Kata) (*Suite, error)
 	if s.stub, err = fs.ReadFile(sources, path.Join(kata.StubDir(), kata.Name+".go")); err != nil {
 		return nil, err
 	}
-	dir, err := s.module.unpack()
-	if err != nil {
+	if err := s.module.place(); err != nil {
 		return nil, err
 	}
-	s.tools, err = findToolchain(ctx, dir)
+	s.tools, err = findToolchain(ctx, s.module.dir)
 	return s, err
 }
 
 // Version identifies the suite's source.
 func (s *Suite) Version() string { return s.module.hash }
 
-// GoVersion is the toolchain's version.
+// GoVersion is the toolchain's version. Prepare may change it.
 func (s *Suite) GoVersion() string { return s.tools.settings.GOVERSION }
 
 // NoRace says why children are built without the race detector, or is empty.
 func (s *Suite) NoRace() string { return s.tools.noRace }
+
+// Notes is what a result should say of how its child was built.
+func (s *Suite) Notes() []string {
+	var notes []string
+	if s.misfit != "" {
+		notes = append(notes, fmt.Sprintf("This was built with %s, as the scheduler does not fit %s yet.",
+			s.GoVersion(), s.misfit))
+	}
+	if s.tools.noRace != "" {
+		notes = append(notes, "Data races were not checked: "+s.tools.noRace+".")
+	}
+	return notes
+}
 
 // Stub is the kata's pristine stub.
 func (s *Suite) Stub() string { return string(s.stub) }
@@ -69,17 +85,30 @@ func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
 		return err
 	}
 	packages = append(packages, hookPackage, syncPackage, childPackage)
-	fetch := func() error {
-		progress("Building the " + s.kata.Name + " suite. This happens once, and the very first can take a minute.")
-		if _, err := s.tools.goRun(ctx, nil, "mod", "download", "go.uber.org/goleak", "golang.org/x/sync", "golang.org/x/time"); err != nil {
-			return fmt.Errorf("the first grading downloads three small modules, and needs the network: %w", err)
+	s.progress = progress
+	if !s.tools.isKnownMisfit() {
+		err = s.compileSuite(ctx, packages)
+		if !errors.Is(err, errMisfit) {
+			return err
 		}
-		return nil
+		progress(fmt.Sprintf("The scheduler does not fit %s yet. Fetching %s, once.", s.GoVersion(), newestFit))
 	}
-	s.archives, err = s.compiled(ctx, packages, fetch)
+	if err := s.fallBack(ctx); err != nil {
+		return err
+	}
+	return s.compileSuite(ctx, packages)
+}
+
+func (s *Suite) compileSuite(ctx context.Context, packages []string) error {
+	build := func() (archives, error) {
+		s.progress("Building the " + s.kata.Name + " suite. This happens once, and the very first can take a minute.")
+		return s.compilePackages(ctx, packages)
+	}
+	var err error
+	s.archives, err = s.remembered(packages, build)
 	if err != nil && s.tools.noRace == "" && ctx.Err() == nil {
 		if s.tools.noRace = whyNoRace(err); s.tools.noRace != "" {
-			s.archives, err = s.compiled(ctx, packages, fetch)
+			s.archives, err = s.remembered(packages, build)
 		}
 	}
 	if err != nil {
@@ -91,7 +120,7 @@ func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
 // whyNoRace recognises the failures that a build without the detector would not have.
 func whyNoRace(err error) string {
 	switch text := err.Error(); {
-	case strings.Contains(text, "no space left"):
+	case isFullDisk(err):
 		return ""
 	case strings.Contains(text, "-race is not supported"):
 		return "the race detector does not support " + runtime.GOOS + "/" + runtime.GOARCH

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"example.com/inflight/grader/internal/syntax"
 	"example.com/inflight/grader/report"
 )
 
@@ -69,7 +70,8 @@ func (l *loader) parse(name string, data []byte) (*goFile, error) {
 	if !strings.HasSuffix(file.Text, "\n") {
 		file.Text += "\n"
 	}
-	file.syntax, err = parser.ParseFile(file.positions, file.Name, file.Text, parser.ParseComments|parser.SkipObjectResolution)
+	const mode = parser.ParseComments | parser.SkipObjectResolution
+	file.syntax, err = syntax.ParseFile(file.positions, file.Name, file.Text, mode)
 	file.errs, _ = errors.AsType[scanner.ErrorList](err) // the only error for source in memory
 	return file, nil
 }

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/inflight/grader/internal/syntax"
 	"example.com/inflight/grader/report"
 )
 
@@ -54,7 +55,7 @@ func Compare(stub string, files []report.File) []Mismatch {
 
 func declarations(file report.File) []declaration {
 	fset := token.NewFileSet()
-	tree, err := parser.ParseFile(fset, "", file.Text, parser.SkipObjectResolution)
+	tree, err := syntax.ParseFile(fset, "", file.Text, parser.SkipObjectResolution)
 	if err != nil {
 		return nil
 	}
