@@ -27,6 +27,8 @@ func (s *Suite) compilePackages(ctx context.Context, packages []string) (archive
 	if s.tools.noRace == "" {
 		// The linker wants runtime/race, though nothing imports it.
 		flags, packages = append(flags, "-race"), slices.Concat(packages, []string{"runtime/race"})
+	} else {
+		tools.env = append(tools.env, "CGO_ENABLED=0") // or package net would want the C compiler
 	}
 	flags = slices.Concat(flags, []string{"--"}, packages)
 
