@@ -9,7 +9,7 @@ override SRC := $(value SRC)
 export KATA SRC
 NEED_KATA = test -n "$$KATA" || { echo "Name a kata, as in: make $@ KATA=pool. To see them all: make list" >&2; exit 2; }
 
-.PHONY: help grade practice list test test-short lint bench mutate soak explore
+.PHONY: help grade practice list test test-all test-short lint bench mutate soak explore
 MAKEFLAGS += --no-builtin-rules
 
 help:
@@ -32,9 +32,13 @@ bin/kata: $(SOURCES)
 	@go build -o $@ ./cmd/kata
 	@touch $@
 
-test: ## test the project, and grade every specimen
+test: ## test the project, and grade each specimen that a change could affect
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || echo "There is no chromium on PATH, so the HTML report's browser test is skipped."
-	go test -timeout 60m $(PACKAGES)
+	go test -timeout 60m $(TEST_FLAGS) $(PACKAGES)
+
+test-all: export INFLIGHT_TEST_ALL = 1
+test-all: TEST_FLAGS = -count=1
+test-all: test ## the same, trusting no earlier pass
 
 test-short: ## the quick tests, which grade only the references
 	go test -short $(PACKAGES)

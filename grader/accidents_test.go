@@ -1,8 +1,11 @@
 package grader_test
 
 import (
+	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -58,15 +61,19 @@ var accidents = []struct {
 	{name: "goroutine left by init", outside: "func init() { go func() { select {} }() }", rule: "no-leaks", says: "initialised", line: 8},
 }
 
-// It is not parallel, so that it may watch a temporary folder of its own.
 func TestAccidentsFailClearlyAndLeaveNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("grades every accident")
 	}
-	temp := t.TempDir()
-	t.Setenv("TMPDIR", temp)
+	t.Parallel()
 	for _, accident := range accidents {
 		t.Run(accident.name, func(t *testing.T) {
+			t.Parallel()
+			temp := os.Getenv(ownTempEnv)
+			if temp == "" {
+				rerunWithOwnTemp(t)
+				return
+			}
 			result := grader.Grade(t.Context(), accidentalPool(accident.inside, accident.outside), grader.Options{})
 			text := render(t, result)
 			t.Log("\n" + text)
@@ -92,6 +99,21 @@ func TestAccidentsFailClearlyAndLeaveNothing(t *testing.T) {
 			assert.Empty(t, programsRunningFrom(temp))
 		})
 	}
+}
+
+// ownTempEnv names the temporary folder of a process that runs one test alone.
+const ownTempEnv = "INFLIGHT_TEST_TEMP"
+
+// rerunWithOwnTemp runs this test in a new process, as a process has only one temporary folder.
+func rerunWithOwnTemp(t *testing.T) {
+	t.Helper()
+	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
+	test, temp := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run", pattern), t.TempDir()
+	test.Env = append(os.Environ(), ownTempEnv+"="+temp, "TMPDIR="+temp, "TMP="+temp)
+	output, err := test.CombinedOutput()
+	t.Logf("\n%s", output)
+	require.NoError(t, err)
+	require.True(t, bytes.Contains(output, []byte("--- PASS: "+t.Name())), "the test did not run")
 }
 
 // programsRunningFrom finds none where there is no /proc.

@@ -2,6 +2,7 @@ package grader_test
 
 import (
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -37,15 +38,22 @@ func specimensOf(t *testing.T, kata grader.Kata) []specimen.Specimen {
 
 func TestSpecimens(t *testing.T) {
 	t.Parallel()
+	machine := grader.Inspect(t.Context())
 	for _, kata := range grader.Katas() {
+		passes := passesOf(t, kata.Name, machine)
 		for _, s := range specimensOf(t, kata) {
 			t.Run(kata.Name+"/"+s.Name, func(t *testing.T) {
 				if testing.Short() && s.Name != "reference" {
 					t.Skip("-short grades only the references")
 				}
 				t.Parallel()
+				source, err := os.ReadFile(s.Path)
+				require.NoError(t, err)
+				passes.skipIfPassed(t, source)
+
 				strict := s.Name == "reference" || slices.Contains(kata.Rules, grader.Rule{Name: s.Breaks})
-				result := grader.Grade(t.Context(), grader.Submission{Kata: kata.Name, Path: s.Path}, grader.Options{Seed: grader.DefaultSeed, Strict: strict})
+				sub := grader.Submission{Kata: kata.Name, Path: s.Path, Source: source}
+				result := grader.Grade(t.Context(), sub, grader.Options{Seed: grader.DefaultSeed, Strict: strict})
 				text := render(t, result)
 				t.Log("\n" + text)
 				require.Empty(t, s.Misjudged(result.Checks))
@@ -99,13 +107,17 @@ func TestStubsFailAndPointAtTheFile(t *testing.T) {
 		t.Skip("grades every stub")
 	}
 	t.Parallel()
+	machine := grader.Inspect(t.Context())
 	for _, kata := range grader.Katas() {
 		t.Run(kata.Name, func(t *testing.T) {
 			t.Parallel()
 			file := kata.Name + ".go"
 			stub, err := fs.ReadFile(kata.Stub, file)
 			require.NoError(t, err)
-			result := grader.Grade(t.Context(), grader.Submission{Kata: kata.Name, Path: file, Source: stub}, grader.Options{})
+			passesOf(t, kata.Name, machine).skipIfPassed(t, stub)
+
+			sub := grader.Submission{Kata: kata.Name, Path: file, Source: stub}
+			result := grader.Grade(t.Context(), sub, grader.Options{})
 			require.Equal(t, report.Fail, result.Verdict, result.Message)
 			assert.True(t, result.Untouched)
 			assert.Contains(t, result.Message, file)

@@ -10,7 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestABinaryOutlivesItsCheckout(t *testing.T) {
+// Building the command is slow, so all that needs a real binary shares this one.
+func TestABuiltBinary(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds the command")
 	}
@@ -28,6 +29,7 @@ func TestABinaryOutlivesItsCheckout(t *testing.T) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(target), 0o777))
 		require.NoError(t, os.WriteFile(target, data, 0o666))
 	}
+	addExampleKata(t, clone)
 	binary := filepath.Join(t.TempDir(), "kata")
 	build := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "./cmd/kata")
 	build.Dir = clone
@@ -35,9 +37,12 @@ func TestABinaryOutlivesItsCheckout(t *testing.T) {
 	require.NoError(t, err, "%s", out)
 	require.NoError(t, os.RemoveAll(clone))
 
-	l := newLearner(t, binary)
-	l.save(referenceFile)
-	l.dir = filepath.Join(l.dir, "katas", "queue")
-	assert.Contains(t, l.run("practice", "pool"), "Passed pool")
-	assert.Contains(t, l.run("grade", "pool"), "PASS")
+	t.Run("outlives its checkout", func(t *testing.T) {
+		l := newLearner(t, binary)
+		l.save(referenceFile)
+		l.dir = filepath.Join(l.dir, "katas", "queue")
+		assert.Contains(t, l.run("practice", "pool"), "Passed pool")
+		assert.Contains(t, l.run("grade", "pool"), "PASS")
+	})
+	t.Run("has the kata whose folders were added", func(t *testing.T) { gradesTheExampleKata(t, binary) })
 }

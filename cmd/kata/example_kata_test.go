@@ -1,7 +1,6 @@
-package grader_test
+package main
 
 import (
-	"encoding/json"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -15,7 +14,7 @@ import (
 )
 
 // exampleKata holds the folders of the kata in docs/writing-a-kata.md, laid out as in the repository.
-const exampleKata = "testdata/example"
+const exampleKata = "../../grader/testdata/example"
 
 // fencedBlock matches a block of the page, and the line before it that names its file or command.
 var fencedBlock = regexp.MustCompile("(?ms)^`([^`\n]+)`[^\n]*:\n\n```(\\w+)\n(.*?)^```$")
@@ -24,7 +23,7 @@ type pageBlock struct{ source, language, text string }
 
 func kataPageBlocks(t *testing.T) []pageBlock {
 	t.Helper()
-	page, err := os.ReadFile("../docs/writing-a-kata.md")
+	page, err := os.ReadFile("../../docs/writing-a-kata.md")
 	require.NoError(t, err)
 	var blocks []pageBlock
 	for _, match := range fencedBlock.FindAllStringSubmatch(string(page), -1) {
@@ -46,36 +45,21 @@ func TestTheKataPageQuotesItsExample(t *testing.T) {
 	}
 }
 
-// buildWithExampleKata builds the command as if the example's folders had been copied into the repository.
-func buildWithExampleKata(t *testing.T) (binary string) {
+// addExampleKata copies the example's folders into a clone of the repository.
+func addExampleKata(t *testing.T, clone string) {
 	t.Helper()
-	root, err := filepath.Abs("..")
-	require.NoError(t, err)
-	added := map[string]string{}
-	require.NoError(t, fs.WalkDir(os.DirFS(exampleKata), ".", func(name string, entry fs.DirEntry, err error) error {
+	example := os.DirFS(exampleKata)
+	require.NoError(t, fs.WalkDir(example, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			place := filepath.Join(root, name)
-			require.NoDirExists(t, filepath.Dir(place), "a new kata only adds folders")
-			added[place] = filepath.Join(root, "grader", exampleKata, name)
+			require.NoDirExists(t, filepath.Join(clone, filepath.Dir(name)), "a new kata only adds folders")
 		}
 		return err
 	}))
-	overlay, err := json.Marshal(struct{ Replace map[string]string }{added})
-	require.NoError(t, err)
-	dir := t.TempDir()
-	overlayFile, binary := filepath.Join(dir, "overlay.json"), filepath.Join(dir, "kata.exe")
-	require.NoError(t, os.WriteFile(overlayFile, overlay, 0o644))
-	output, err := exec.CommandContext(t.Context(), "go", "build", "-overlay", overlayFile, "-o", binary, "../cmd/kata").CombinedOutput()
-	require.NoError(t, err, "%s", output)
-	return binary
+	require.NoError(t, os.CopyFS(clone, example))
 }
 
-func TestAddingFoldersAddsAKata(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds the command and a suite")
-	}
-	t.Parallel()
-	binary := buildWithExampleKata(t)
+// gradesTheExampleKata tests a binary that was built with the example's folders.
+func gradesTheExampleKata(t *testing.T, binary string) {
 	kata := func(args ...string) (output string, exitCode int) {
 		cmd := exec.CommandContext(t.Context(), binary, args...)
 		cmd.Dir, cmd.Env = exampleKata, append(os.Environ(), "NO_COLOR=1", "COLUMNS=80")
