@@ -28,6 +28,7 @@ type instant struct {
 	labels   []string
 	outcomes []outcome
 	rate     pace.Rate
+	event    sim.Moment // the return of the call after which rate was read
 }
 
 var read = sim.ReadOnce(readRun)
@@ -45,11 +46,12 @@ func readRun(t trace) *run {
 	if t.Seen.throttled == nil {
 		r.steering = map[string]*sim.Violation{"decrease": {Message: "ErrThrottled is nil, so no error can match it", Hint: "Keep the stub's declaration."}}
 	}
+	shifts := shiftsOf(instants, during)
 	r.Run = pace.Read(calls, pace.Limits{Starts: 1, Window: func(from, to time.Duration) (_, _ time.Duration) {
 		if wrong != nil || instants == nil {
 			return 0, 2 * t.Scenario.Config.min.Gap() // the rate is unknown, and another rule says why
 		}
-		rates := inForce(t.History, instants, during, from, to)
+		rates := inForce(t.History, shifts, from, to)
 		return rates.highest.Gap(), rates.lowest.Gap()
 	}})
 	return r
@@ -60,8 +62,8 @@ func rateBlocked(h *sim.History, readings []sim.Entry[reading]) *sim.Violation {
 		if from := entry.Value.askedAt; h.Later(entry.At, from) {
 			return &sim.Violation{
 				Message: fmt.Sprintf("Rate was called at %s, and did not return until %s", timeline.Clock(from), timeline.Clock(entry.At)),
-				Hint:    "Who holds the lock that Rate needs, and what do they wait for meanwhile?",
-				From:    from, To: entry.At,
+				Hint:    "What does Rate wait for, and who holds that while time passes?",
+				From:    from, To: entry.At, Event: entry.Moment,
 			}
 		}
 	}
@@ -78,9 +80,9 @@ func orderly(calls callers.Run) bool {
 // gather groups the calls by when they returned. Only an instant's last reading is sure to reflect them all.
 func gather(calls callers.Run, readings []sim.Entry[reading], throttled error) []instant {
 	slices.SortFunc(readings, func(a, b sim.Entry[reading]) int { return a.Value.order - b.Value.order })
-	works := map[int]*sim.Work{}
-	for _, v := range calls.Visits {
-		works[v.ID] = v.Work
+	byID := map[int]*callers.Visit{}
+	for i, v := range calls.Visits {
+		byID[v.ID] = &calls.Visits[i]
 	}
 	var instants []instant
 	var throttledAt []time.Duration
@@ -93,16 +95,17 @@ func gather(calls callers.Run, readings []sim.Entry[reading], throttled error) [
 		if entry.Value.caller == afterNew {
 			continue
 		}
-		work := works[entry.Value.caller]
-		o := outcomeOf(work, throttled)
+		v := byID[entry.Value.caller]
+		now.event = v.Returned
+		o := outcomeOf(v.Work, throttled)
 		if o.kind == throttle {
 			if now.era == 0 {
 				throttledAt = append(throttledAt, now.at)
 				now.era = era(2 * len(throttledAt))
 			}
-			o.started = eraOf(calls.History, throttledAt, work.Started.At)
+			o.started = eraOf(calls.History, throttledAt, v.Work.Started.At)
 		}
-		now.labels, now.outcomes = append(now.labels, sim.Label(entry.Value.caller)), append(now.outcomes, o)
+		now.labels, now.outcomes = append(now.labels, v.Label), append(now.outcomes, o)
 	}
 	return instants
 }
@@ -131,13 +134,33 @@ func eraOf(h *sim.History, throttledAt []time.Duration, at time.Duration) era {
 	return 1
 }
 
+// shift is an instant in which the rate may have moved.
+type shift struct {
+	at     time.Duration
+	during bounds
+	after  pace.Rate
+}
+
+// shiftsOf keeps the first instant and those that may have moved the rate, so that a long line is quick to judge.
+func shiftsOf(instants []instant, during []bounds) []shift {
+	var shifts []shift
+	for i, rates := range during {
+		if i == 0 || rates != (bounds{instants[i-1].rate, instants[i-1].rate}) {
+			shifts = append(shifts, shift{instants[i].at, rates, instants[i].rate})
+		}
+	}
+	return shifts
+}
+
 // inForce bounds the rates from just before one time to just after another.
-func inForce(h *sim.History, instants []instant, during []bounds, from, to time.Duration) bounds {
-	first, _ := slices.BinarySearchFunc(instants, from-h.Slack, func(now instant, at time.Duration) int { return cmp.Compare(now.at, at) })
-	before := instants[max(first-1, 0)].rate
+func inForce(h *sim.History, shifts []shift, from, to time.Duration) bounds {
+	first, _ := slices.BinarySearchFunc(shifts, from-h.Slack, func(s shift, at time.Duration) int {
+		return cmp.Compare(s.at, at)
+	})
+	before := shifts[max(first-1, 0)].after
 	rates := bounds{before, before}
-	for i := first; i < len(instants) && !h.Later(instants[i].at, to); i++ {
-		rates = rates.with(during[i])
+	for i := first; i < len(shifts) && !h.Later(shifts[i].at, to); i++ {
+		rates = rates.with(shifts[i].during)
 	}
 	return rates
 }

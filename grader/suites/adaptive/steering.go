@@ -86,7 +86,7 @@ func explain(instants []instant, wrong *mismatch, hint string) *sim.Violation {
 	}
 	return &sim.Violation{
 		Message: fmt.Sprintf("after %s at %s, %s", now.tell(), timeline.Clock(now.at), facts),
-		Hint:    hint, From: now.at, To: now.at, Lanes: now.labels,
+		Hint:    hint, From: now.at, To: now.at, Lanes: now.labels, Event: now.event,
 		Details: table(instants[1 : wrong.index+1]),
 	}
 }

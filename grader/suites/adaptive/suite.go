@@ -33,8 +33,14 @@ func (c config) Invalid() string {
 
 func (config) Size() int                     { return 1 }
 func (c config) Horizon(n int) time.Duration { return time.Duration(n) * c.min.Gap() }
-func (config) Smaller() []config             { return nil }
 func (config) Note(int) string               { return "" }
+
+func (c config) Smaller() []config {
+	if c == roomy {
+		return nil
+	}
+	return []config{roomy}
+}
 
 type (
 	scenario = callers.Scenario[config]

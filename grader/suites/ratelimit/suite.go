@@ -21,8 +21,14 @@ type config struct{ pace.Rate }
 
 func (config) Size() int                     { return 1 }
 func (c config) Horizon(n int) time.Duration { return time.Duration(n) * c.Gap() }
-func (config) Smaller() []config             { return nil }
 func (config) Note(int) string               { return "" }
+
+func (c config) Smaller() (all []config) {
+	for _, rate := range c.Plainer() {
+		all = append(all, spaced(rate))
+	}
+	return all
+}
 
 func spaced(rate pace.Rate) config { return config{rate} }
 

@@ -47,10 +47,14 @@ func (c config) Horizon(n int) time.Duration {
 }
 
 func (c config) Smaller() (all []config) {
-	if c.soak == noSoak {
-		for _, limit := range sim.Lower(c.limit) {
-			all = append(all, per(limit, c.window))
-		}
+	if c.soak != noSoak {
+		return nil
+	}
+	for _, limit := range sim.Lower(c.limit) {
+		all = append(all, per(limit, c.window))
+	}
+	if plain := pace.Plain.Gap(); c.window != plain {
+		all = append(all, per(c.limit, plain))
 	}
 	return all
 }

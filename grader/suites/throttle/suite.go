@@ -37,6 +37,9 @@ func (c config) Smaller() (all []config) {
 	for _, limit := range sim.Lower(c.limit) {
 		all = append(all, config{limit, c.rate})
 	}
+	for _, rate := range c.rate.Plainer() {
+		all = append(all, config{c.limit, rate})
+	}
 	return all
 }
 

@@ -37,7 +37,7 @@ func (l *ledger) blocks(e entry) *sim.Violation {
 	return &sim.Violation{
 		Message: fmt.Sprintf("%s's %s blocked %s", e.Label, e.ask, rules.Between(l.History, e.Arrived.At, e.end)),
 		Hint:    "Allow must not need anything that another call holds while time passes.",
-		From:    e.Arrived.At, To: e.end, Lanes: []string{e.Label},
+		From:    e.Arrived.At, To: e.end, Lanes: []string{e.Label}, Event: e.Returned,
 	}
 }
 
@@ -50,7 +50,7 @@ func (l *ledger) jumpsLine(e entry) *sim.Violation {
 			return &sim.Violation{
 				Message: fmt.Sprintf("%s's %s returned true at %s, while %s waited", e.Label, e.ask, timeline.Clock(e.end), waiter.Label),
 				Hint:    "While anyone waits, the tokens that come in are theirs.",
-				From:    e.end, To: e.end, Lanes: []string{e.Label, waiter.Label},
+				From:    e.end, To: e.end, Lanes: []string{e.Label, waiter.Label}, Event: e.Returned,
 			}
 		}
 	}
@@ -89,7 +89,7 @@ func (l *ledger) allowsTooMuch() *sim.Violation {
 	var grants []bucket.Request
 	for _, e := range l.entries {
 		if e.allow && e.granted() && !l.isOpen(e.end) {
-			grants = append(grants, bucket.Request{Label: e.Label, Tokens: e.tokens, From: e.end, To: e.end, Granted: true})
+			grants = append(grants, e.request())
 		}
 	}
 	excess := l.config.Early(l.History, grants)

@@ -38,8 +38,8 @@ func (l *ledger) delaysThoseBehind() *sim.Violation {
 			return &sim.Violation{
 				Message: fmt.Sprintf("%s was due by %s, but after %s left the line at %s, %s",
 					e.Label, timeline.Clock(due), leaver.Label, timeline.Clock(leaver.end), outcome),
-				Hint: "Who was to wake the next in line? A waiter that leaves must hand that duty on, and the tokens that have come in.",
-				From: min(due, e.end), To: e.end, Lanes: []string{e.Label, leaver.Label},
+				Hint: "When a waiter leaves, what tells those behind it when to go, and what becomes of the tokens saved so far?",
+				From: min(due, e.end), To: e.end, Lanes: []string{e.Label, leaver.Label}, Event: e.Returned,
 			}
 		}
 	}
@@ -64,7 +64,7 @@ func (l *ledger) stalledByCancel() *sim.Violation {
 	default:
 		return nil
 	}
-	v.Message = fmt.Sprintf("after %s was cancelled, %s", leaver.Label, v.Message)
+	v.Message = fmt.Sprintf("after %s, %s", l.Departure(leaver), v.Message)
 	v.Lanes = append(v.Lanes, leaver.Label)
 	return v
 }
@@ -80,6 +80,8 @@ func (l *ledger) refusedByCancel() *sim.Violation {
 	if !someoneLeft {
 		return nil
 	}
-	return l.Blame(e.Visit, keptTokens, "after %s was cancelled, %s's %s returned false at %s, though the bucket should have held %s",
-		leaver.Label, e.Label, e.ask, timeline.Clock(e.end), words.Count(e.tokens, "token"))
+	v := l.Blame(e.Visit, keptTokens, "after %s, %s's %s returned false at %s, though the bucket should have held %s",
+		l.Departure(leaver), e.Label, e.ask, timeline.Clock(e.end), words.Count(e.tokens, "token"))
+	v.Lanes = append(v.Lanes, leaver.Label)
+	return v
 }

@@ -18,8 +18,15 @@ func (c config) Horizon(callers int) time.Duration { return c.Refill(callers * c
 
 func (c config) Note(arg int) string { return askOf(arg).String() }
 
-// Smaller is empty: a smaller bucket would make the callers' requests invalid.
-func (c config) Smaller() []config { return nil }
+// Smaller keeps the capacity: a smaller bucket would make the callers' requests invalid.
+func (c config) Smaller() []config {
+	const plainRate = 10
+	if c.PerSecond == plainRate {
+		return nil
+	}
+	c.PerSecond = plainRate
+	return []config{c}
+}
 
 // ask is the call that a caller makes. It travels as the caller's Arg.
 type ask struct {

@@ -3,6 +3,7 @@ package tokenbucket
 import (
 	"math"
 	"slices"
+	"sort"
 	"time"
 
 	"example.com/inflight/grader/sim"
@@ -28,6 +29,13 @@ type entry struct {
 }
 
 func (e entry) granted() bool { return e.Granted.Happened() }
+
+// request is the call as the rules of a bucket see it.
+func (e entry) request() bucket.Request {
+	return bucket.Request{
+		Label: e.Label, Tokens: e.tokens, From: e.Arrived.At, To: e.end, Granted: e.granted(), Event: e.Returned,
+	}
+}
 
 // queued reports whether it took a place in line, if only for an instant.
 func (e entry) queued() bool { return !e.allow && !e.PreCancelled() }
@@ -67,7 +75,8 @@ func readLedger(h *sim.History, s scenario) *ledger {
 		}
 	}
 	for i, e := range l.entries {
-		l.entries[i].gap = l.left(e) && slices.ContainsFunc(l.entries, func(other entry) bool { return l.mayBeBehind(other, e) })
+		l.entries[i].gap = l.left(e) &&
+			slices.ContainsFunc(l.arrivalsDuring(e), func(other entry) bool { return l.mayBeBehind(other, e) })
 	}
 	l.book()
 	l.findSecondCancellation()
@@ -83,6 +92,13 @@ func (l *ledger) left(e entry) bool {
 // precedes reports whether a had returned before b arrived, however a tie is read.
 func (l *ledger) precedes(a, b entry) bool {
 	return a.chain == b.chain && a.ID < b.ID || l.Later(b.Arrived.At, a.Returned.Or(l.End))
+}
+
+// arrivalsDuring lists the calls that arrived while e was in line, ties included.
+func (l *ledger) arrivalsDuring(e entry) []entry {
+	first := sort.Search(len(l.entries), func(i int) bool { return !l.Later(e.Arrived.At, l.entries[i].Arrived.At) })
+	end := sort.Search(len(l.entries), func(i int) bool { return l.Later(l.entries[i].Arrived.At, e.end) })
+	return l.entries[first:end]
 }
 
 // mayBeBehind reports whether e can have been in line behind leaver as that one left.
@@ -176,7 +192,8 @@ func (l *ledger) requests(forfeit bool) []bucket.Request {
 		if e.allow && !e.granted() {
 			continue
 		}
-		r := bucket.Request{Label: e.Label, Tokens: e.tokens, From: e.Arrived.At, To: e.end, Granted: e.granted() || forfeit}
+		r := e.request()
+		r.Granted = r.Granted || forfeit
 		if e.allow {
 			r.From = r.To
 		}

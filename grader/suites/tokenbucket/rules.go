@@ -65,7 +65,7 @@ func (l *ledger) manyCancels() *sim.Violation {
 		return nil
 	}
 	v := excess.Violation("token", "granted")
-	v.Hint = "After one refund, the newest booking may not be the last one due. A waiter that takes nothing until its turn needs no refund."
+	v.Hint = "If each waiter that leaves gives tokens back, can the same ones be given back twice, or be owed to another?"
 	return v
 }
 
@@ -94,7 +94,7 @@ func (l *ledger) fifo() *sim.Violation {
 				Message: fmt.Sprintf("%s was granted at %s, ahead of %s, which had waited since %s",
 					e.Label, timeline.Clock(e.end), patient.Label, timeline.Clock(patient.Arrived.At)),
 				Hint: "Tokens that exist may be owed to someone. What tells a newcomer, or a waiter that wakes, that it is not first?",
-				From: patient.Arrived.At, To: e.end, Lanes: []string{patient.Label, e.Label},
+				From: patient.Arrived.At, To: e.end, Lanes: []string{patient.Label, e.Label}, Event: e.Returned,
 			}
 		}
 	}
@@ -114,6 +114,10 @@ func (l *ledger) badCount() *sim.Violation {
 			return l.Blame(v, "Allow has invalid arguments too.", "Allow returned true for %s", what)
 		}
 		if violation := sim.First(rules.Rejected(l.History, &call, what), l.disturbedBy(v)); violation != nil {
+			violation.Lanes = slices.Insert(violation.Lanes, 0, v.Label)
+			if violation.To == 0 {
+				violation.From, violation.To = v.Arrived.At, v.Returned.At
+			}
 			return violation
 		}
 	}

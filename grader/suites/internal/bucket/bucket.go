@@ -47,6 +47,8 @@ type Request struct {
 	Tokens   int
 	From, To time.Duration
 	Granted  bool
+	// Event is the moment that ended it, if the history has one.
+	Event sim.Moment
 }
 
 // slack is how far the contracts let a wait for so many tokens be off.

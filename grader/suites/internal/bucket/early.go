@@ -14,13 +14,13 @@ import (
 // Excess is the grants of a span that saw more than the bucket can give.
 type Excess struct {
 	config Config
+	timeline.Window
 	Grants []Request
 }
 
 // Early checks every span, and returns the first to end with too many tokens granted, or nil.
 func (c Config) Early(h *sim.History, requests []Request) *Excess {
-	grants := slices.DeleteFunc(slices.Clone(requests), func(r Request) bool { return !r.Granted })
-	slices.SortStableFunc(grants, func(a, b Request) int { return cmp.Compare(a.To, b.To) })
+	grants := grantsInOrder(requests)
 
 	// The worst span that ends at a grant begins where the bucket was last full.
 	full, first := longAgo, 0
@@ -36,15 +36,23 @@ func (c Config) Early(h *sim.History, requests []Request) *Excess {
 		for end < len(grants) && grants[end].To == g.To {
 			end++
 		}
-		return &Excess{c, grants[first:end]}
+		return &Excess{c, timeline.Window{From: grants[first].To, To: g.To}, grants[first:end]}
 	}
 	return nil
 }
 
+func grantsInOrder(requests []Request) []Request {
+	grants := slices.DeleteFunc(slices.Clone(requests), func(r Request) bool { return !r.Granted })
+	slices.SortStableFunc(grants, func(a, b Request) int {
+		return cmp.Or(cmp.Compare(a.To, b.To), a.Event.Seq-b.Event.Seq)
+	})
+	return grants
+}
+
 // Violation words the excess, given what is counted and what became of it: "token" and "granted".
 func (e *Excess) Violation(thing, done string) *sim.Violation {
-	from, to := e.Grants[0].To, e.Grants[len(e.Grants)-1].To
-	v := &sim.Violation{From: from, To: to,
+	from, to := e.From, e.To
+	v := &sim.Violation{From: from, To: to, Event: e.Grants[len(e.Grants)-1].Event,
 		Hint: "Checking for a token and taking it must be one step. And can time be paid for twice, or while the bucket is full?"}
 	total := 0
 	for _, g := range slices.Backward(e.Grants) {

@@ -16,6 +16,8 @@ import (
 type Stall struct {
 	timeline.Window
 	Waiter Request
+	// Event is the grant or departure that ended it.
+	Event sim.Moment
 	// Stocked is set if the tokens were there before the waiter's turn came.
 	Stocked bool
 	// Burst is set if they are among those that the bucket starts with.
@@ -50,7 +52,7 @@ func (c Config) Late(h *sim.History, requests []Request, excused []timeline.Wind
 			if due := pastExcuses(max(turn, tokensAt), grace, excused); next.To-due > grace {
 				from := pastExcuses(max(turn, level.Exact().Holds(waiter.Tokens)), grace, excused)
 				return &Stall{
-					Window: timeline.Window{From: from, To: next.To}, Waiter: waiter,
+					Window: timeline.Window{From: from, To: next.To}, Waiter: waiter, Event: next.Event,
 					Stocked: tokensAt <= turn, Burst: taken+waiter.Tokens <= c.Capacity,
 				}
 			}
@@ -88,7 +90,7 @@ func (s *Stall) Violation(h *sim.History) *sim.Violation {
 		Message: fmt.Sprintf("%s waited %s, though it needed %s and the bucket held enough",
 			s.Waiter.Label, rules.Between(h, s.From, s.To), words.Count(s.Waiter.Tokens, "token")),
 		Hint: "Work out when the missing tokens will exist, fractions included. What wakes the waiter at just that time?",
-		From: s.From, To: s.To, Lanes: []string{s.Waiter.Label},
+		From: s.From, To: s.To, Lanes: []string{s.Waiter.Label}, Event: s.Event,
 	}
 	if s.Burst {
 		v.Hint = "What does a new bucket hold? While that lasts, nobody has anything to wait for."

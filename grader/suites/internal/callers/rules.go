@@ -29,8 +29,14 @@ func (r Run) Each(check func(Visit) *sim.Violation) *sim.Violation {
 
 // Blame is a violation that marks v's lane at the moment that it returned.
 func (r Run) Blame(v Visit, hint, format string, args ...any) *sim.Violation {
-	at := v.Returned.Or(r.End)
-	return &sim.Violation{Message: fmt.Sprintf(format, args...), Hint: hint, From: at, To: at, Lanes: []string{v.Label}}
+	return r.blameAt(v, v.Returned, hint, format, args...)
+}
+
+func (r Run) blameAt(v Visit, event sim.Moment, hint, format string, args ...any) *sim.Violation {
+	return &sim.Violation{
+		Message: fmt.Sprintf(format, args...), Hint: hint,
+		From: event.Or(r.End), To: event.Or(r.End), Lanes: []string{v.Label}, Event: event,
+	}
 }
 
 // Cancels is the cancel rule for callers who wait. It copes with a hung run.
@@ -41,18 +47,19 @@ func (r Run) Cancels() *sim.Violation {
 }
 
 func (r Run) takesNothing(v Visit) *sim.Violation {
-	const hint = "A select with two cases ready picks either, and a path that need not wait may never look at the context."
+	const hint = "Does every path look at the context before it takes anything, even when there is no need to wait?"
 	switch {
 	case v.PreCancelled() && v.Work != nil:
-		return r.Blame(v, hint, "%s ran, though its context had ended before the call", v.Label)
+		return r.blameAt(v, v.Granted, hint, "%s ran, though its context had ended before the call", v.Label)
 	case v.PreCancelled() && v.Granted.Happened():
 		return r.Blame(v, hint, "%s returned no error, though its context had ended before the call", v.Label)
-	case v.Work != nil && v.Cancelled.Happened() && r.Later(v.Granted.At, v.Cancelled.At):
-		return &sim.Violation{
-			Message: fmt.Sprintf("%s was cancelled at %s while it waited, yet it ran at %s", v.Label, timeline.Clock(v.Cancelled.At), timeline.Clock(v.Granted.At)),
-			Hint:    "Does every wait also watch the context, and does a caller who leaves give up its place?",
-			From:    v.Cancelled.At, To: v.Granted.At, Lanes: []string{v.Label},
-		}
+	case v.Work != nil && r.cancelledInCall(v) && r.Later(v.Granted.At, v.Cancelled.At):
+		violation := r.blameAt(v, v.Granted,
+			"Does every wait also watch the context, and does a caller who leaves give up its place?",
+			"%s was cancelled at %s while it waited, yet it ran at %s",
+			v.Label, timeline.Clock(v.Cancelled.At), timeline.Clock(v.Granted.At))
+		violation.From = v.Cancelled.At
+		return violation
 	}
 	return nil
 }
@@ -70,7 +77,7 @@ func (r Run) Leaves(v Visit) *sim.Violation {
 	return &sim.Violation{
 		Message: fmt.Sprintf("%s was cancelled at %s, but %s", v.Label, timeline.Clock(v.Cancelled.At), outcome),
 		Hint:    "What was it blocked on just then? A sleep, a lock and a bare channel operation do not watch the context.",
-		From:    v.Cancelled.At, To: returned, Lanes: []string{v.Label},
+		From:    v.Cancelled.At, To: returned, Lanes: []string{v.Label}, Event: v.Returned,
 	}
 }
 
@@ -91,14 +98,15 @@ func (r Run) served(v Visit) *sim.Violation {
 		return nil
 	}
 	return r.Blame(v, "A caller with a live context waits for its turn, however many others wait.",
-		"%s returned %s at %s without having had its turn, though its context was live", v.Label, v.Outcome(), timeline.Clock(v.Returned.At))
+		"%s returned %s at %s without having had its turn, though its context was live",
+		v.Label, v.Outcome(), timeline.Clock(v.Returned.At))
 }
 
 // RunningSeeCancel is the part of the cancel rule about callbacks that have
 // started: they see the cancellation, and their callers wait for them.
 func (r Run) RunningSeeCancel() *sim.Violation {
 	return sim.First(rules.Derived(r.Works), r.Each(func(v Visit) *sim.Violation {
-		if v.Work == nil || !v.Cancelled.Happened() || r.Later(v.Cancelled.At, v.Returned.Or(r.End)) {
+		if v.Work == nil || !r.cancelledInCall(v) {
 			return nil
 		}
 		return sim.First(rules.SeeEnd(r.History, v.Runs, v.Cancelled.At, v.Label+" was cancelled"), r.outlasts(v))
@@ -122,7 +130,8 @@ func (r Run) result(v Visit) *sim.Violation {
 	case w == nil:
 		return r.served(v)
 	case len(v.Runs) > 1:
-		return r.Blame(v, "Who may call fn? Once it has been called, nobody else must.", "the fn of %s ran %d times", v.Label, len(v.Runs))
+		return r.blameAt(v, v.Runs[1].Started, "Who may call fn? Once it has been called, nobody else must.",
+			"the fn of %s ran %d times", v.Label, len(v.Runs))
 	case !v.Returned.Happened():
 		return nil
 	case r.outlasts(v) != nil:
@@ -133,7 +142,7 @@ func (r Run) result(v Visit) *sim.Violation {
 		violation.Hint = "Do must block until its own fn has returned."
 		return violation
 	case w.SawCancel.Happened() && !r.CancelledBy(v, w.SawCancel.At):
-		return r.Blame(v, "Whose context does fn get, and who else can cancel it?",
+		return r.blameAt(v, w.SawCancel, "Whose context does fn get, and who else can cancel it?",
 			"the context of %s's fn ended at %s, though %s was not cancelled", v.Label, timeline.Clock(w.SawCancel.At), v.Label)
 	case r.Later(v.Returned.At, w.Ended.At):
 		violation := r.Blame(v, "What does Do still do, or wait for, once its own fn has returned?",
@@ -189,7 +198,8 @@ func (r Run) hearsOfPanic(v Visit) *sim.Violation {
 	panicked := v.Work != nil && v.Work.Panicked
 	switch {
 	case panicked && v.Returned.Happened() && !v.Panicked && v.Err == nil:
-		return r.Blame(v, "After a recover, a function returns whatever its named results hold.", "the fn of %s panicked, but Do returned no error", v.Label)
+		return r.Blame(v, "Whatever stops a panic must turn it into an error. Does that error reach the caller?",
+			"the fn of %s panicked, but Do returned no error", v.Label)
 	case !panicked && v.Panicked:
 		return r.Blame(v, "On whose goroutine does each fn run?", "another caller's panic came out of the call of %s", v.Label)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/rules"
+	"example.com/inflight/grader/timeline"
 )
 
 // Run is a history, read caller by caller.
@@ -68,6 +69,19 @@ func (v Visit) PreCancelled() bool {
 func (r Run) CancelledBy(v Visit, at time.Duration) bool {
 	planned := v.Cancel.Kind != sim.Never && !r.Later(v.Cancel.At, at)
 	return planned || v.Cancelled.Happened() && !r.Later(v.Cancelled.At, at)
+}
+
+// cancelledInCall reports whether its context ended no later than its return. What comes after is not its concern.
+func (r Run) cancelledInCall(v Visit) bool {
+	return v.Cancelled.Happened() && !r.Later(v.Cancelled.At, v.Returned.Or(r.End))
+}
+
+// Departure words how a caller went without a grant. One that gave up was gone before its context ended.
+func (r Run) Departure(v Visit) string {
+	if r.CancelledBy(v, r.WaitEnd(v)) {
+		return v.Label + " was cancelled"
+	}
+	return v.Label + " gave up at " + timeline.Clock(r.WaitEnd(v))
 }
 
 // WaitEnd is when it was granted, was cancelled or returned, whichever came first.

@@ -56,19 +56,16 @@ func (s Scenario[C]) Horizon() time.Duration {
 }
 
 func (s Scenario[C]) String() string {
-	const mostGroups = 6
+	const mostGroups = 8 // enough for any generated scenario
 	var groups []string
 	i := 0
 	for i < len(s.Callers) && len(groups) < mostGroups {
-		alike := 1
-		for i+alike < len(s.Callers) && s.Callers[i+alike] == s.Callers[i] {
-			alike++
-		}
-		groups = append(groups, describe(s.Callers[i], i, alike, s.Config.Note(s.Callers[i].Arg)))
+		alike, gap := series(s.Callers[i:])
+		groups = append(groups, describe(s.Callers[i], i, alike, gap, s.Config.Note(s.Callers[i].Arg)))
 		i += alike
 	}
 	if i < len(s.Callers) {
-		groups = append(groups, fmt.Sprint("and ", len(s.Callers)-i, " more"))
+		groups = append(groups, "then "+labels(i, len(s.Callers)-i))
 	}
 	if len(groups) == 0 {
 		return s.Config.String()
@@ -76,22 +73,46 @@ func (s Scenario[C]) String() string {
 	return s.Config.String() + "; " + strings.Join(groups, ", ")
 }
 
-// describe words the ith caller and those like it that come next.
-func describe(c Caller, i, alike int, note string) string {
-	who := sim.Label(i)
-	switch {
-	case alike == 2:
-		who += " and " + sim.Label(i+1)
-	case alike > 2:
-		who += " to " + sim.Label(i+alike-1)
+// series counts the callers at the front who are alike, but for arriving a steady gap apart.
+func series(all []Caller) (alike int, gap time.Duration) {
+	count := func(gap time.Duration) (n int) {
+		for next := all[0]; n < len(all) && all[n] == next; next.At += gap {
+			n++
+		}
+		return n
 	}
+	// Two or three are easier to read one by one.
+	if len(all) > 1 && all[1].At > all[0].At {
+		if gap = all[1].At - all[0].At; count(gap) > 3 {
+			return count(gap), gap
+		}
+	}
+	return count(0), 0
+}
+
+// labels names n callers, from the ith.
+func labels(i, n int) string {
+	switch n {
+	case 1:
+		return sim.Label(i)
+	case 2:
+		return sim.Label(i) + " and " + sim.Label(i+1)
+	}
+	return sim.Label(i) + " to " + sim.Label(i+n-1)
+}
+
+// describe words the ith caller and the rest of its series.
+func describe(c Caller, i, alike int, gap time.Duration, note string) string {
+	who := labels(i, alike)
 	switch {
-	case !c.Follows || i == 0:
-		who += " at " + timeline.Clock(c.At)
-	case alike > 1:
+	case gap > 0:
+		who += " every " + timeline.Clock(gap) + " from " + timeline.Clock(c.At)
+	case c.Follows && alike > 1:
 		who += " one after another"
-	default:
+	case c.Follows && i > 0 && c.At == 0:
 		who += " right after " + sim.Label(i-1)
+	default:
+		who += " at " + timeline.Clock(c.At)
 	}
 	var facts []string
 	if c.Spawned && i > 0 {
@@ -122,7 +143,7 @@ func (s Scenario[C]) Smaller() []Scenario[C] {
 			all = append(all, Of(config, s.Callers...))
 		}
 	}
-	for _, callers := range sim.Simpler(s.Callers, Caller.simpler) {
+	for _, callers := range slices.Concat(sim.Simpler(s.Callers, Caller.simpler), plainerTimes(s.Callers)) {
 		all = append(all, Of(s.Config, callers...))
 	}
 	return all

@@ -2,6 +2,8 @@ package line
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/callers"
@@ -32,32 +34,47 @@ func (r Run) MostUrgentFirst() *sim.Violation {
 }
 
 // overtaking finds the first start that passed over a waiter who was due before it.
+// Of the waiters of one priority, it asks only about the one who has waited longest.
 func (r Run) overtaking(due func(starter, waiter callers.Visit) bool) (first, passed callers.Visit, found bool) {
+	var starters []*callers.Visit
+	lines := map[int][]*callers.Visit{}
+	for i, v := range r.Visits {
+		lines[v.Caller.Arg] = append(lines[v.Caller.Arg], &r.Visits[i])
+		if v.Granted.Happened() {
+			starters = append(starters, &r.Visits[i])
+		}
+	}
+	slices.SortFunc(starters, func(a, b *callers.Visit) int { return a.Granted.Seq - b.Granted.Seq })
+	priorities := slices.Sorted(maps.Keys(lines))
+
 	// Starts in different slots may be recorded in either order, so only one slot shows the order within an instant.
 	oneSlot := r.limit == 1 && r.keepsLimit() == nil
-	for _, starter := range r.Visits {
-		if !starter.Granted.Happened() || found && first.Granted.Seq < starter.Granted.Seq {
-			continue
-		}
-		for _, waiter := range r.Visits {
-			if !r.Later(starter.Granted.At, waiter.Arrived.At) {
-				break
+	outwaits := func(waiter *callers.Visit, start sim.Moment) bool {
+		return oneSlot && waiter.Granted.Seq > start.Seq || r.Later(r.WaitEnd(*waiter), start.At)
+	}
+	for _, starter := range starters {
+		for _, priority := range slices.Backward(priorities) {
+			line := lines[priority]
+			for len(line) > 0 && !outwaits(line[0], starter.Granted) {
+				line = line[1:]
 			}
-			after := oneSlot && waiter.Granted.Seq > starter.Granted.Seq
-			if (after || r.Later(r.WaitEnd(waiter), starter.Granted.At)) && due(starter, waiter) {
-				first, passed, found = starter, waiter, true
-				break
+			lines[priority] = line
+			if len(line) > 0 && r.Later(starter.Granted.At, line[0].Arrived.At) && due(*starter, *line[0]) {
+				return *starter, *line[0], true
 			}
 		}
 	}
-	return first, passed, found
+	return first, passed, false
 }
 
 func (r Run) outOfTurn(starter, waiter callers.Visit, hint, message string) *sim.Violation {
 	if r.Tie(starter.Arrived.At, starter.Granted.At) {
 		hint = "Between a release and the waiter waking up, does the slot look free to a newcomer?"
 	}
-	return &sim.Violation{Message: message, Hint: hint, From: starter.Granted.At, To: starter.Granted.At, Lanes: []string{starter.Label, waiter.Label}}
+	return &sim.Violation{
+		Message: message, Hint: hint, Event: starter.Granted,
+		From: starter.Granted.At, To: starter.Granted.At, Lanes: []string{starter.Label, waiter.Label},
+	}
 }
 
 // interruption finds a running fn whose context ended, unasked, as a more urgent caller arrived.
@@ -74,7 +91,7 @@ func (r Run) interruption() *sim.Violation {
 			return &sim.Violation{
 				Message: fmt.Sprintf("%s (%s) was interrupted at %s, when %s (%s) arrived", v.Label, v.Note, timeline.Clock(at), urgent.Label, urgent.Note),
 				Hint:    "Priority decides who gets a freed slot. It never frees one.",
-				From:    at, To: at, Lanes: []string{v.Label, urgent.Label},
+				From:    at, To: at, Lanes: []string{v.Label, urgent.Label}, Event: v.Work.SawCancel,
 			}
 		})
 	})

@@ -89,16 +89,23 @@ func (r Run) cancel() *sim.Violation {
 // lostSlot finds a slot that first sat idle after a cancellation.
 func (r Run) lostSlot() *sim.Violation {
 	idle := r.idleSlot()
-	if idle == nil || r.Cancels() != nil || r.startsUnprompted() {
+	if idle == nil || r.Cancels() != nil {
 		return nil
 	}
 	for _, v := range slices.Backward(r.Visits) {
-		if at := min(v.Returned.Or(r.End), idle.From); r.CancelledBy(v, at) && !r.Later(v.Arrived.At, at) {
-			idle.Message = fmt.Sprintf("after %s was cancelled, %s", v.Label, idle.Message)
-			idle.Hint = "A caller who leaves may still be in line, or may just have been handed a slot. Who passes that slot on?"
-			idle.Lanes = append(idle.Lanes, v.Label)
-			return idle
+		if at := min(v.Returned.Or(r.End), idle.From); !r.CancelledBy(v, at) || r.Later(v.Arrived.At, at) {
+			continue
 		}
+		if r.startsUnprompted() {
+			return nil
+		}
+		idle.Message = fmt.Sprintf("after %s was cancelled, %s", v.Label, idle.Message)
+		idle.Hint = "A caller who leaves may still be in line, or may just have been handed a slot. Who passes that slot on?"
+		if v.Work != nil {
+			idle.Hint = "When fn ends, is its slot passed on whatever became of its context?"
+		}
+		idle.Lanes = append(idle.Lanes, v.Label)
+		return idle
 	}
 	return nil
 }
@@ -120,20 +127,22 @@ func (r Run) slotFreedEarly() *sim.Violation {
 	}
 	return r.Each(func(v callers.Visit) *sim.Violation {
 		if w := v.Work; w == nil || !w.SawCancel.Happened() || !r.Tie(w.SawCancel.At, over.From) ||
+			!r.CancelledBy(v, min(v.Returned.Or(r.End), over.From)) ||
 			!r.Later(over.From, w.Started.At) || !r.Later(w.Ended.Or(r.End), over.From) {
 			return nil
 		}
 		over.Message = fmt.Sprintf("%s was cancelled but still running, and %s", v.Label, over.Message)
 		over.Hint = "Cancelling asks fn to stop. It is in its slot until it has."
+		over.Lanes = slices.Insert(over.Lanes, 0, v.Label) // only the first few are shown
 		return over
 	})
 }
 
 func (r Run) survivesPanic() *sim.Violation {
 	slots := sim.First(r.idleSlot(), r.keepsLimit())
+	panickedFirst := func(w *sim.Work) bool { return w.Panicked && !r.Later(w.Ended.At, slots.From) }
 	// A fault that came before any panic, or from polling, is another rule's.
-	if slots == nil || r.startsUnprompted() ||
-		!slices.ContainsFunc(r.Works, func(w *sim.Work) bool { return w.Panicked && !r.Later(w.Ended.At, slots.From) }) {
+	if slots == nil || !slices.ContainsFunc(r.Works, panickedFirst) || r.startsUnprompted() {
 		return r.Panics()
 	}
 	slots.Message = "after a panic in fn, " + slots.Message

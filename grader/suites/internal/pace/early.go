@@ -27,7 +27,7 @@ func (r Run) Spacing() *sim.Violation {
 		return nil
 	}
 	a, b := pair[0], pair[1]
-	v := &sim.Violation{From: a.at, To: b.at, Lanes: []string{a.label, b.label}}
+	v := &sim.Violation{From: a.at, To: b.at, Lanes: []string{a.label, b.label}, Event: b.event}
 	if r.Tie(a.at, b.at) {
 		v.Message = fmt.Sprintf("%s and %s %s together at %s, but must be %s apart",
 			min(a.label, b.label), max(a.label, b.label), r.words().many, timeline.Clock(a.at), timeline.Clock(gap))
@@ -47,7 +47,7 @@ func (r Run) Window() *sim.Violation {
 		return nil
 	}
 	first, last := crowd[0], crowd[len(crowd)-1]
-	v := &sim.Violation{From: first.at, To: last.at, Lanes: []string{last.label, first.label}}
+	v := &sim.Violation{From: first.at, To: last.at, Lanes: []string{last.label, first.label}, Event: last.event}
 	for _, start := range slices.Backward(crowd[1 : len(crowd)-1]) {
 		v.Lanes = append(v.Lanes, start.label)
 	}

@@ -16,7 +16,7 @@ type delay struct {
 	idle
 	waiter   string
 	from, to time.Duration
-	started  bool // a start ended it, not the waiter's leaving
+	event    sim.Moment // the start that ended it, unless the waiter's leaving did
 }
 
 func (r Run) delay() *delay {
@@ -27,7 +27,7 @@ func (r Run) delay() *delay {
 	waiter := r.waiterAt(idle.at)
 	d := &delay{idle: *idle, waiter: waiter.Label, from: idle.at - idle.drift, to: r.WaitEnd(waiter)}
 	if i := slices.IndexFunc(r.starts, func(t turn) bool { return t.at-r.tolerance() > idle.at }); i >= 0 && r.starts[i].at <= d.to {
-		d.to, d.started = r.starts[i].at, true
+		d.to, d.event = r.starts[i].at, r.starts[i].event
 	}
 	return d
 }
@@ -39,7 +39,7 @@ func (r Run) explain(d *delay, cause, hint string) *sim.Violation {
 	}
 	v := &sim.Violation{
 		Message: fmt.Sprintf("%s%s was kept waiting %s, though %s", cause, d.waiter, rules.Between(r.History, d.from, d.to), allowed),
-		Hint:    hint, From: d.from, To: d.to, Lanes: []string{d.waiter},
+		Hint:    hint, From: d.from, To: d.to, Lanes: []string{d.waiter}, Event: d.event,
 	}
 	if t := d.after; t != nil {
 		_, window := r.limits.Window(t.since, d.at)
@@ -63,7 +63,7 @@ func (r Run) OnTime() *sim.Violation {
 	if d == nil || r.mayBeLoss(d) || r.fitsCancelledTurns() {
 		return nil
 	}
-	hint := "How long does a waiter sleep, counted from when, and what wakes it?"
+	hint := "How long does a caller wait, counted from when, and what wakes it?"
 	if d.running > 0 {
 		hint += " Does it wait for anything that a running fn holds?"
 	}
@@ -84,7 +84,7 @@ func (r Run) Cancel() *sim.Violation {
 		v := r.explain(d, label+" took a turn with a context that had already ended: ", "What does a call book or take before it first looks at its context?")
 		v.Lanes = append(v.Lanes, label)
 		return v
-	case r.mayBeLoss(d) && (d.started && !r.lastsOneWindow(d) || r.Hung && d.to >= r.End):
+	case r.mayBeLoss(d) && (d.event.Happened() && !r.lastsOneWindow(d) || r.Hung && d.to >= r.End):
 		leaver, _ := r.LeftBy(d.at)
 		v := r.explain(d, fmt.Sprintf("after %s left at %s, ", leaver.Label, timeline.Clock(r.WaitEnd(leaver))),
 			"What does a caller hold as it leaves, on each path out? What if it is handed something at that very instant?")
@@ -122,7 +122,7 @@ func (r Run) lastsOneWindow(d *delay) bool {
 
 // mayBeLoss reports whether a caller had left the line before a delay that no timer ended.
 func (r Run) mayBeLoss(d *delay) bool {
-	if _, left := r.LeftBy(d.at); !left || !d.started {
+	if _, left := r.LeftBy(d.at); !left || !d.event.Happened() {
 		return left
 	}
 	unserved := len(r.Visits) - len(r.starts)

@@ -39,6 +39,7 @@ type Run struct {
 type turn struct {
 	label string
 	at    time.Duration
+	event sim.Moment // of a start
 	// since is when the longest waiter of that moment arrived. The next turn may
 	// have been booked under any setting in force from then on.
 	since  time.Duration
@@ -51,10 +52,12 @@ func Read(run callers.Run, limits Limits) Run {
 	r := Run{Run: run, limits: limits}
 	for _, v := range run.Visits {
 		if v.Granted.Happened() {
-			r.starts = append(r.starts, turn{label: v.Label, at: v.Granted.At})
+			r.starts = append(r.starts, turn{label: v.Label, at: v.Granted.At, event: v.Granted})
 		}
 	}
-	slices.SortStableFunc(r.starts, func(a, b turn) int { return cmp.Compare(a.at, b.at) })
+	slices.SortStableFunc(r.starts, func(a, b turn) int {
+		return cmp.Or(cmp.Compare(a.at, b.at), a.event.Seq-b.event.Seq)
+	})
 	waiters := run.Visits
 	for i, start := range r.starts {
 		for len(waiters) > 1 && r.Later(start.at, waiters[0].Granted.Or(r.WaitEnd(waiters[0]))) {

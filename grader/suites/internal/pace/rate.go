@@ -30,6 +30,14 @@ func GenerateRate(dice *rand.Rand) Rate {
 // Valid reports whether it is finite and above zero.
 func (r Rate) Valid() bool { return r > 0 && !math.IsInf(float64(r), 1) }
 
+// Plainer lists the rates to try in its place when a scenario is shrunk.
+func (r Rate) Plainer() []Rate {
+	if r == Plain {
+		return nil
+	}
+	return []Rate{Plain}
+}
+
 // Gap is the time between starts, or 0 for an invalid rate.
 func (r Rate) Gap() time.Duration {
 	if !r.Valid() {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 
 // Rejected holds when a call with an invalid argument, worded in what, fails at once and runs no callback.
 func Rejected(h *sim.History, call *sim.Call, what string) *sim.Violation {
-	v := &sim.Violation{Hint: "Check the arguments before anything else, and return an error."}
+	v := &sim.Violation{Hint: "Check the arguments before anything else, and return an error.", Event: call.Returned}
 	switch {
 	case call.Err == nil:
 		v.Message = fmt.Sprintf("%s returned no error for %s", call.Label, what)
@@ -18,6 +19,7 @@ func Rejected(h *sim.History, call *sim.Call, what string) *sim.Violation {
 		v.Message = fmt.Sprintf("%s took %s to refuse %s", call.Label, timeline.Clock(call.Returned.At-call.Arrived.At), what)
 	case len(h.Works) > 0:
 		v.Message = fmt.Sprintf("%s ran in spite of %s", h.Works[0].Script.Label, what)
+		v.Lanes, v.Event = []string{h.Works[0].Script.Label}, h.Works[0].Started
 	default:
 		return nil
 	}
@@ -34,7 +36,7 @@ func SeeEnd(h *sim.History, works []*sim.Work, at time.Duration, cause string) *
 				Message: fmt.Sprintf("%s at %s, but the context of %s was still live %s",
 					cause, timeline.Clock(at), w.Script.Label, Between(h, due, w.SawCancel.Or(end))),
 				Hint: "Which context do the callbacks get, and when is that one cancelled?",
-				From: due, To: w.SawCancel.Or(end), Lanes: []string{w.Script.Label},
+				From: due, To: w.SawCancel.Or(end), Lanes: []string{w.Script.Label}, Event: cmp.Or(w.SawCancel, w.Ended),
 			}
 		}
 	}
@@ -48,7 +50,7 @@ func Derived(works []*sim.Work) *sim.Violation {
 			return &sim.Violation{
 				Message: w.Script.Label + " got a context that is not derived from its caller's",
 				Hint:    "A fresh context carries neither the caller's cancellation nor its values.",
-				From:    w.Started.At, To: w.Started.At, Lanes: []string{w.Script.Label},
+				From:    w.Started.At, To: w.Started.At, Lanes: []string{w.Script.Label}, Event: w.Started,
 			}
 		}
 	}
@@ -63,6 +65,7 @@ func Outlived(call *sim.Call, works []*sim.Work) *sim.Violation {
 				Message: fmt.Sprintf("%s returned at %s, before %s had ended", call.Label, timeline.Clock(call.Returned.At), w.Script.Label),
 				Hint:    "Cancelling asks a callback to stop. It does not wait until it has.",
 				From:    call.Returned.At, To: w.Ended.Or(call.Returned.At), Lanes: []string{w.Script.Label, call.Label},
+				Event: call.Returned,
 			}
 		}
 	}

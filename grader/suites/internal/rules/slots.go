@@ -22,7 +22,7 @@ func Limit(works []*sim.Work, limit int) *sim.Violation {
 	return &sim.Violation{
 		Message: fmt.Sprintf("%d ran at once at %s, with limit %d", limit+1, timeline.Clock(work.Started.At), limit),
 		Hint:    "A slot must be taken before the work starts, in one step with the check, and kept until it ends.",
-		From:    work.Started.At, To: work.Started.At, Lanes: running,
+		From:    work.Started.At, To: work.Started.At, Lanes: running, Event: work.Started,
 	}
 }
 
@@ -98,10 +98,18 @@ func KeepsBusy(h *sim.History, works []*sim.Work, limit int, waits []Wait) *sim.
 		return &sim.Violation{
 			Message: fmt.Sprintf("a slot sat idle %s while %s waited (limit %d)", Between(h, from, to), waiter.Label, limit),
 			Hint:    "Whatever frees a slot should start the next in line itself, or wake someone who will.",
-			From:    from, To: to, Lanes: []string{waiter.Label},
+			From:    from, To: to, Lanes: []string{waiter.Label}, Event: startAt(works, to),
 		}
 	}
 	return nil
+}
+
+// startAt is the first start at exactly that time, if there is one.
+func startAt(works []*sim.Work, at time.Duration) sim.Moment {
+	if i := slices.IndexFunc(works, func(w *sim.Work) bool { return w.Started.At == at }); i >= 0 {
+		return works[i].Started
+	}
+	return sim.Moment{}
 }
 
 // Between words a span, which in a hung run may have no end.
