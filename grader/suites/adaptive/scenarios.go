@@ -81,6 +81,8 @@ func (s script) named() []sim.Named[scenario] {
 		// At Max, a rise and a halving give a different rate in each order.
 		{For: "increase", Ties: true, Scenario: s.inTurn(config{10, 1, 10}, nine).And(from(900, 1100), throttled(from(1000, 1100)))},
 		{For: "spacing", Scenario: s.inTurn(roomy, "t").And(at(1000 * ms).Times(3)...)},
+		// A halving ties with a waiter's turn, and with an arrival.
+		{For: "spacing", Ties: true, Scenario: callers.Of(roomy, throttled(from(0, 100)), at(50*ms), at(100*ms))},
 		{For: "on-time", Scenario: callers.Of(roomy, at(0).Runs(time.Hour), at(10*ms), at(20*ms).Runs(250*ms), at(30*ms))},
 		// With others waiting, a fn calls its cancellation a success, or ignores it.
 		{For: "result", Scenario: callers.Of(roomy,
@@ -140,12 +142,7 @@ func (s script) named() []sim.Named[scenario] {
 		pace.AtInvalidRates(func(rate pace.Rate) config { return config{10, 1, rate} }),
 		pace.AtInvalidRates(steady),
 		[]config{{0.999, 1, 100}, {100.001, 1, 100}, {10, 100, 1}})
-	// The sweeps go to the counting above. Generated scenarios pause the pacing often enough.
-	pacing := pace.Scenarios("spacing", steady)
-	for i := range pacing {
-		pacing[i].Ties = false
-	}
-	return slices.Concat(pacing, shaken, once, pace.Refusals(invalid...))
+	return slices.Concat(pace.Scenarios("spacing", steady), shaken, once, pace.Refusals(invalid...))
 }
 
 func steady(rate pace.Rate) config { return config{rate, rate, rate} }

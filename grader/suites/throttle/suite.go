@@ -107,6 +107,9 @@ var scenarios = []sim.Named[scenario]{
 	{For: "on-time", Scenario: callers.Of(one, at(0).Runs(30*ms).Times(3)...)},
 	{For: "on-time", Scenario: callers.Of(two, at(0).Runs(time.Hour)).And(at(10 * ms).Runs(137 * ms).Times(3)...)},
 	{For: "on-time", Scenario: callers.Of(two, long, at(100*ms).Runs(430*ms), at(150*ms), at(150*ms), at(610*ms))},
+	// Two slots are freed while two callers are between their check and their wait.
+	{For: "on-time", Ties: true, Scenario: callers.Of(two,
+		long, at(100*ms).Runs(400*ms), at(500*ms).Runs(300*ms), at(500*ms).Runs(300*ms))},
 	{For: "limit", Ties: true, Scenario: callers.Of(one, at(0).Runs(200*ms), at(50*ms).Runs(200*ms), at(200*ms).Runs(200*ms))},
 
 	{For: "cancel", Scenario: callers.Of(one, long, at(10*ms).CancelAt(250*ms), at(20*ms).Runs(200*ms), at(30*ms).Deadline(350*ms), at(400*ms))},
@@ -126,8 +129,8 @@ var scenarios = []sim.Named[scenario]{
 
 	// A wide limit finds a hidden cap.
 	{For: "on-time", Large: true, Scenario: callers.Of(config{260, pace.Fastest}, at(0).Runs(time.Second).Every(100*time.Microsecond, 270)...)},
-	{For: "on-time", Large: true, CapFrom: 260, Scenario: callers.Of(config{1100, pace.Fastest}, at(0).Runs(time.Second).Every(100*time.Microsecond, 1100)...)},
-	{For: "on-time", Large: true, CapFrom: 1100, Scenario: callers.Of(config{10_000, pace.Fastest}, at(0).Runs(2*time.Second).Every(100*time.Microsecond, 10_000)...)},
+	{For: "on-time", Large: true, CapFrom: 260, Scenario: callers.Of(config{10_000, pace.Fastest},
+		at(0).Runs(2*time.Second).Every(100*time.Microsecond, 10_000)...)},
 	{For: "on-time", Large: true, Scenario: callers.Of(config{10_000, pace.Plain}, at(0).Runs(time.Second).Times(3)...)},
 }
 

@@ -19,8 +19,8 @@ const (
 	ms = time.Millisecond
 	// margin is just beyond the rounding that the contract allows.
 	margin = 3 * sim.Slack
-	// crowd is more than a cap of 1,000 or 1,024.
-	crowd = 1030
+	// widest is the largest limit that the briefs allow.
+	widest = 10_000
 )
 
 var at = callers.At
@@ -45,8 +45,10 @@ var plain = []Named{
 	{For: "keeps-busy", Scenario: Limit(1, at(0).Runs(24*time.Hour)).And(job(time.Hour-ms).Every(time.Hour-ms, 3)...).And(job(48 * time.Hour))},
 	// A context tells nothing of who is calling, or whether it holds a slot.
 	{For: "limit", Scenario: Limit(2, at(0).Runs(25*ms)).And(callers.Spawn(ms).Runs(10*ms).Every(ms, 4)...)},
-	{For: "limit", Ties: true, Scenario: Limit(2, job(0).Times(5)...)},
+	{For: "limit", Ties: true, Scenario: Limit(2, job(0).Times(4)...)},
 	{For: "keeps-busy", Ties: true, Scenario: Limit(1, job(0), job(10*ms), at(20*ms), job(20*ms))},
+	// Two slots are freed while two callers are between their check and their wait.
+	{For: "keeps-busy", Ties: true, Scenario: Limit(2, job(0), job(0), job(10*ms), job(10*ms))},
 	{For: "keeps-busy", Ties: true, Scenario: Limit(3, job(0).Times(3)...).And(job(ms).Every(ms, 3)...)},
 	{For: "result", Scenario: Limit(2, job(0).FailsWith(context.Canceled), job(0).FailsWith(context.DeadlineExceeded), job(ms))},
 	{For: "result", Scenario: Limit(1, job(0).Deadline(time.Hour), job(ms).Deadline(21*ms), job(2*ms).CancelAt(50*ms))},
@@ -86,7 +88,7 @@ var cancelled = []Named{
 	{For: "cancel", Ties: true, Scenario: refilled(Limit(1, job(0), job(ms).CancelAt(10*ms), job(2*ms)))},
 	{For: "cancel", Scenario: refilled(Limit(1, job(0), job(ms).CancelAtHandOver(10*ms), job(2*ms)))},
 	// A cancellation may land between a look at the context and the wait that follows.
-	{For: "cancel", Ties: true, Scenario: Limit(1, job(0)).And(job(ms).CancelAt(ms).Every(ms, 5)...)},
+	{For: "cancel", Ties: true, Scenario: Limit(1, job(0)).And(job(ms).CancelAt(ms).Every(ms, 2)...)},
 	{For: "cancel", Ties: true, Scenario: refilled(Limit(2, job(0), job(0), job(ms).Deadline(10*ms), job(2*ms).CancelAt(10*ms)))},
 }
 
@@ -98,17 +100,16 @@ var special = []Named{
 	{For: "bad-args", Only: true, Scenario: Limit(math.MinInt)},
 
 	// A wide limit finds a hidden cap, or slots that are held back from the least urgent.
-	{For: "keeps-busy", Large: true, Scenario: Limit(10_000, job(0).Times(3)...)},
-	{For: "keeps-busy", Large: true, CapFrom: 100, Scenario: Limit(crowd, job(0).Times(crowd)...)},
-	{For: "keeps-busy", Large: true, CapFrom: crowd, Scenario: Limit(10_000, job(0).Times(10_000)...)},
-	{For: "limit", Large: true, Scenario: Limit(130, job(0).With(Lowest).Times(140)...)},
+	{For: "keeps-busy", Large: true, Scenario: Limit(widest, job(0).Times(3)...)},
+	{For: "keeps-busy", Large: true, CapFrom: 100, Scenario: Limit(widest, job(0).Times(widest)...)},
+	{For: "limit", Large: true, Scenario: Limit(260, job(0).With(Lowest).Times(270)...)},
 }
 
 // longLines find a buffer or counter that was assumed to be enough. Their last callers have that priority.
 func longLines(last int) []Named {
 	line := func(length, capFrom int) Named {
-		s := Limit(1, at(0).Runs(2*time.Second)).And(job(ms).Every(ms, length)...)
-		return Named{For: "result", Large: true, CapFrom: capFrom, Scenario: s.And(job(1500 * ms).With(last))}
+		s := Limit(1, at(0).Runs(time.Minute)).And(job(ms).Every(ms, length)...)
+		return Named{For: "result", Large: true, CapFrom: capFrom, Scenario: s.And(job(30 * time.Second).With(last))}
 	}
-	return []Named{line(270, 0), line(crowd, 270)}
+	return []Named{line(270, 0), line(widest, 270)}
 }

@@ -100,7 +100,7 @@ func (r Run) lostSlot() *sim.Violation {
 			return nil
 		}
 		idle.Message = fmt.Sprintf("after %s was cancelled, %s", v.Label, idle.Message)
-		idle.Hint = "A caller who leaves may still be in line, or may just have been handed a slot. Who passes that slot on?"
+		idle.Hint = "A caller who leaves may still be in line, or may just have been handed a slot. Who passes it on?"
 		if v.Work != nil {
 			idle.Hint = "When fn ends, is its slot passed on whatever became of its context?"
 		}

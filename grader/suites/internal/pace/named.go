@@ -45,11 +45,11 @@ func Scenarios[C callers.Config[C]](early string, spaced func(Rate) C) []sim.Nam
 		// Each deadline can be met, if only just, so no call may give up.
 		{For: "on-time", Scenario: plain(at(0).Deadline(ms), b.Deadline(101*ms), at(110*ms).Deadline(201*ms))},
 		{For: "cancel", Ties: true, Scenario: plain(at(0), b.CancelAt(100*ms), c, at(100*ms))},
-		// A lone waiter leaves at its turn, another as it arrives, and then two who arrived together.
+		// A lone waiter leaves at its turn, and another as it arrives.
 		{For: "cancel", Ties: true, Scenario: plain(
-			at(0), b.CancelAt(100*ms),
-			at(500*ms), at(510*ms).CancelAt(510*ms),
-			at(900*ms), at(910*ms).CancelAt(950*ms), at(910*ms).CancelAt(960*ms))},
+			at(0), b.CancelAt(100*ms), at(500*ms), at(510*ms).CancelAt(510*ms), at(900*ms))},
+		// Two who arrived together leave one after the other.
+		{For: "cancel", Ties: true, Scenario: plain(at(0), b.CancelAt(50*ms), b.CancelAt(60*ms))},
 		{For: "cancel", Scenario: callers.Of(spaced(Slowest), at(0), b.CancelAt(777*time.Second+ms), c.CancelAt(1333*ms))},
 
 		// These try arithmetic, which no pause can change, so they run once.
@@ -64,7 +64,7 @@ func Scenarios[C callers.Config[C]](early string, spaced func(Rate) C) []sim.Nam
 		{For: "on-time", Large: true, Scenario: plain(at(0), at(3*time.Second), next, at(50*time.Minute), next, at(30*day), next)},
 		// A long line finds a buffer that was assumed to be enough, and a slow one a cap on the wait.
 		{For: early, Large: true, Scenario: crowd(0.0013, 270)},
-		{For: "on-time", Large: true, CapFrom: 270, Scenario: crowd(7, 1100)},
+		{For: "on-time", Large: true, CapFrom: 270, Scenario: crowd(7, 10_001)},
 	}
 }
 

@@ -36,7 +36,8 @@ func SeeEnd(h *sim.History, works []*sim.Work, at time.Duration, cause string) *
 				Message: fmt.Sprintf("%s at %s, but the context of %s was still live %s",
 					cause, timeline.Clock(at), w.Script.Label, Between(h, due, w.SawCancel.Or(end))),
 				Hint: "Which context do the callbacks get, and when is that one cancelled?",
-				From: due, To: w.SawCancel.Or(end), Lanes: []string{w.Script.Label}, Event: cmp.Or(w.SawCancel, w.Ended),
+				From: due, To: w.SawCancel.Or(end), Lanes: []string{w.Script.Label},
+				Event: cmp.Or(w.SawCancel, w.Ended),
 			}
 		}
 	}
