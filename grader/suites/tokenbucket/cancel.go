@@ -38,7 +38,7 @@ func (l *ledger) delaysThoseBehind() *sim.Violation {
 			return &sim.Violation{
 				Message: fmt.Sprintf("%s was due by %s, but after %s left the line at %s, %s",
 					e.Label, timeline.Clock(due), leaver.Label, timeline.Clock(leaver.end), outcome),
-				Hint: "When a waiter leaves, what tells those behind it when to go, and what becomes of the tokens saved so far?",
+				Hint: "When a waiter leaves, what tells those behind it when to go? Who gets the tokens saved so far?",
 				From: min(due, e.end), To: e.end, Lanes: []string{e.Label, leaver.Label}, Event: e.Returned,
 			}
 		}

@@ -10,7 +10,11 @@ import (
 	"example.com/inflight/grader/suites/internal/callers"
 )
 
-type config struct{ bucket.Config }
+type config struct {
+	bucket.Config
+	// heldUp marks a scenario of stalls. Any other is left to rate, so that one bug is not told twice.
+	heldUp bool
+}
 
 func (c config) Size() int { return c.Capacity }
 
@@ -60,5 +64,5 @@ func generate(dice *rand.Rand) scenario {
 		a.allow = caller.Cancel.Kind == sim.Never && dice.IntN(allowOneIn) == 0
 		all[i] = caller.With(a.arg())
 	}
-	return callers.Of(config{c}, all...)
+	return callers.Of(config{Config: c}, all...)
 }

@@ -43,7 +43,7 @@ func (e entry) queued() bool { return !e.allow && !e.PreCancelled() }
 // ledger is a run, and which parts of it the contract leaves open.
 type ledger struct {
 	callers.Run // of the valid calls of Wait
-	config      bucket.Config
+	config      config
 	entries     []entry // in order of arrival
 	invalid     []callers.Visit
 	// open are the spans in which a cancellation has suspended the rules of order and promptness.
@@ -55,7 +55,7 @@ type ledger struct {
 }
 
 func readLedger(h *sim.History, s scenario) *ledger {
-	l := &ledger{Run: callers.Run{History: h}, config: s.Config.Config, adrift: never}
+	l := &ledger{Run: callers.Run{History: h}, config: s.Config, adrift: never}
 	l.Reach = l.reach
 	chains := make([]int, len(s.Callers))
 	for i, c := range s.Callers {

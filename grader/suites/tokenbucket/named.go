@@ -29,29 +29,12 @@ func arrive(at time.Duration, a ask) callers.Caller {
 }
 
 func of(capacity int, perSecond float64, all ...callers.Caller) scenario {
-	return callers.Of(config{bucket.Config{Capacity: capacity, PerSecond: perSecond}}, all...)
+	return callers.Of(config{Config: bucket.Config{Capacity: capacity, PerSecond: perSecond}}, all...)
 }
 
 // drained is a scenario whose first caller empties the bucket.
 func drained(capacity int, perSecond float64, all ...callers.Caller) scenario {
 	return of(capacity, perSecond, wait(0, capacity)).And(all...)
-}
-
-// rounds repeats a tie each second, since only a few schedules may show its fault.
-func rounds(n int, round ...callers.Caller) (all []callers.Caller) {
-	for i := range n {
-		shift := time.Duration(i) * sec
-		for _, c := range round {
-			if !c.Follows {
-				c.At += shift
-			}
-			if c.Cancel.Kind != sim.Never {
-				c.Cancel.At += shift
-			}
-			all = append(all, c)
-		}
-	}
-	return all
 }
 
 // teaching has a burst, a large request that a small one may not pass, and Allow both ways.
@@ -97,15 +80,15 @@ var grants = []sim.Named[scenario]{
 	{For: "allow", Scenario: drained(3, 10, wait(10*ms, 3), allow(150*ms, 1), allow(450*ms, 1))},
 	{For: "allow", Scenario: of(2, 10, allow(sec, 2), allow(next, 1), allow(2*sec, 2), allow(next, 1))},
 	{For: "allow", Scenario: of(1, 0.001, allow(0, 1), allow(1000*sec-5*us, 1), allow(1000*sec+5*us, 1))},
-	{For: "allow", Ties: true, Scenario: drained(5, 10, rounds(4, wait(sec, 1), allow(sec, 1))...)},
+	{For: "allow", Ties: true, Scenario: drained(5, 10, wait(sec, 1), allow(sec, 1))},
 	{For: "allow", Scenario: drained(5, 10, allow(sec, 1).Times(4)...)},
-	{For: "allow", Ties: true, Scenario: of(2, 10, rounds(2, allow(0, 2), allow(0, 2), wait(0, 1))...)},
+	{For: "allow", Ties: true, Scenario: of(2, 10, allow(0, 2), allow(0, 2), wait(0, 1))},
 
 	{For: "on-time", Large: true, Scenario: drained(10_000, 0.001, wait(next, 10_000), wait(next, 1))},
 	{For: "on-time", Large: true, Scenario: drained(10_000, 7_000, wait(ms, 9_999), wait(2*ms, 1), allow(time.Hour, 10_000), allow(next, 1))},
 	// A long line finds a hidden cap on the waiters, and a long chain an error that adds up.
-	{For: "fifo", Large: true, Scenario: drained(1, 3, wait(ms, 1).Every(ms, 150)...)},
-	{For: "on-time", Large: true, CapFrom: 150, Scenario: drained(1, 0.3, wait(ms, 1).Every(ms, 1100)...)},
+	{For: "fifo", Large: true, Scenario: drained(1, 3, wait(ms, 1).Every(ms, 270)...)},
+	{For: "on-time", Large: true, CapFrom: 150, Scenario: drained(1, 0.3, wait(ms, 1).Every(ms/10, 10_000)...)},
 	{For: "rate", Large: true, Scenario: drained(2, 7, wait(next, 1).Times(300)...)},
 }
 
@@ -119,7 +102,8 @@ var cancellations = []sim.Named[scenario]{
 	{For: "cancel", Scenario: of(2, 10, wait(10*ms, 2).Deadline(10*ms), wait(20*ms, 2).CancelAt(30*ms), wait(40*ms, 2).CancelAt(230*ms), wait(240*ms, 1))},
 	// The first in line, one in the middle, the last, and two that are each the last in their turn.
 	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 5).CancelAt(50*ms), wait(20*ms, 1))},
-	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 5).CancelAhead(450*ms), wait(20*ms, 2), wait(30*ms, 2), wait(460*ms, 5), wait(470*ms, 2))},
+	{For: "cancel", Scenario: drained(5, 10,
+		wait(10*ms, 5).CancelAhead(450*ms), wait(20*ms, 2), wait(30*ms, 2), wait(460*ms, 5), wait(470*ms, 2))},
 	{For: "cancel", Scenario: drained(2, 10, wait(10*ms, 2), wait(20*ms, 2).CancelAt(50*ms), wait(30*ms, 2), wait(60*ms, 2), allow(2*sec, 2), wait(next, 1))},
 	{For: "cancel", Scenario: drained(2, 10, wait(10*ms, 1), wait(20*ms, 2).CancelAhead(50*ms), wait(60*ms, 1))},
 	{For: "cancel", Scenario: drained(2, 3, wait(10*ms, 2).CancelAt(60*ms), wait(20*ms, 2).CancelAt(50*ms), wait(70*ms, 1))},
@@ -127,7 +111,7 @@ var cancellations = []sim.Named[scenario]{
 	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 1), wait(20*ms, 1).CancelAt(60*ms), wait(30*ms, 1), wait(40*ms, 1), wait(50*ms, 5), wait(70*ms, 5))},
 	{For: "cancel", Scenario: drained(5, 10, wait(10*ms, 1).CancelAt(60*ms), wait(20*ms, 1), wait(30*ms, 1), wait(40*ms, 5), wait(70*ms, 5))},
 	// A cancellation ties with the grant, with nobody behind and with somebody.
-	{For: "cancel", Ties: true, Scenario: of(1, 10, rounds(4, wait(0, 1), wait(next, 1).CancelAt(100*ms), wait(next, 1))...)},
+	{For: "cancel", Ties: true, Scenario: of(1, 10, wait(0, 1), wait(next, 1).CancelAt(100*ms), wait(next, 1))},
 	{For: "cancel", Ties: true, Scenario: drained(1, 10, wait(10*ms, 1).CancelAt(100*ms), wait(20*ms, 1))},
 	// A cancellation lands between a look at the context and the wait that follows.
 	{For: "cancel", Ties: true, Scenario: drained(1, 10, wait(10*ms, 1).CancelAt(10*ms))},
@@ -136,11 +120,24 @@ var cancellations = []sim.Named[scenario]{
 	{For: "many-cancels", Scenario: drained(3, 10, wait(ms, 3).CancelAt(10*ms), wait(2*ms, 3).CancelAt(10*ms), wait(3*ms, 3), wait(20*ms, 3), wait(30*ms, 3), wait(40*ms, 3))},
 }
 
+// heldUp are the scenarios of stalls. Half a second passes while one goroutine stands still, and a caller
+// takes tokens just before it goes on. If it then turns the bucket's clock back, the last caller gets them again.
+var heldUp = []scenario{
+	of(3, 10, allow(0, 1), allow(450*ms, 2), allow(550*ms, 3)),
+	of(3, 10, wait(0, 1), wait(450*ms, 2), wait(550*ms, 3)),
+	// Here it is whatever wakes at 100ms to serve the waiter.
+	drained(3, 10, wait(10*ms, 1), wait(550*ms, 2), wait(650*ms, 3)),
+}
+
 func named() []sim.Named[scenario] {
 	all := append(grants, cancellations...)
+	for _, s := range heldUp {
+		s.Config.heldUp = true
+		all = append(all, sim.Named[scenario]{For: "stalls", Only: true, Ties: true, Stall: 500 * ms, Scenario: s})
+	}
 	invalid := func(s scenario) { all = append(all, sim.Named[scenario]{For: "bad-args", Only: true, Scenario: s}) }
 	for _, c := range bucket.InvalidConfigs {
-		invalid(callers.Of(config{c}))
+		invalid(callers.Of(config{Config: c}))
 	}
 	// An invalid call does not wait for its turn to be refused.
 	invalid(drained(3, 10, wait(10*ms, 3), wait(20*ms, 4), wait(30*ms, 0), wait(40*ms, 1)))

@@ -65,7 +65,25 @@ func (l *ledger) manyCancels() *sim.Violation {
 		return nil
 	}
 	v := excess.Violation("token", "granted")
-	v.Hint = "If each waiter that leaves gives tokens back, can the same ones be given back twice, or be owed to another?"
+	v.Hint = "If each waiter that leaves gives tokens back, can the same ones come back twice, or be owed to another?"
+	return v
+}
+
+// stalls is rate for calls that may have been held up, whose grants can have come at any moment of the call.
+func (l *ledger) stalls() *sim.Violation {
+	if !l.config.heldUp {
+		return nil
+	}
+	var calls []bucket.Request
+	for _, e := range l.entries {
+		calls = append(calls, e.request())
+	}
+	excess := l.config.SurelyEarly(l.History, calls)
+	if excess == nil {
+		return nil
+	}
+	v := excess.Violation("token", "asked for and granted")
+	v.Hint = "Time can pass between any two lines. Can an old reading of the clock or the tokens replace a newer one?"
 	return v
 }
 

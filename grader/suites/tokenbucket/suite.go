@@ -37,6 +37,7 @@ var checks = []sim.Rule[scenario, struct{}]{
 	{Name: "fifo", Check: on((*ledger).fifo)},
 	{Name: "cancel", Check: on((*ledger).cancel), OnHang: true},
 	{Name: "many-cancels", Check: on((*ledger).manyCancels)},
+	{Name: "stalls", Check: on((*ledger).stalls)},
 	{Name: "bad-args", Check: callers.BadArgs[config, struct{}]},
 	{Name: "bad-args", Check: on((*ledger).badCount)},
 }

@@ -3,6 +3,7 @@ package bucket
 import (
 	"flag"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -63,6 +64,49 @@ func TestEarlyAgreesWithCountingEverySpan(t *testing.T) {
 			assert.True(t, over(v.From, v.To), v.Message)
 		}
 	})
+}
+
+func TestSurelyEarlyAgreesWithCountingEverySpan(t *testing.T) {
+	check(t, func(t *rapid.T, c Config, requests []Request) {
+		over := func(from, to time.Duration) bool {
+			inside := slices.DeleteFunc(slices.Clone(requests), func(r Request) bool { return r.From < from })
+			return from <= to && quarters*granted(inside, from, to) > quarters*c.Capacity+int((to-from)/tick)
+		}
+		want := false
+		for _, first := range requests {
+			for _, last := range requests {
+				want = want || over(first.From, last.To)
+			}
+		}
+		excess := c.SurelyEarly(history, requests)
+		require.Equal(t, want, excess != nil)
+		if want {
+			assert.True(t, over(excess.From, excess.To))
+			assert.NotNil(t, c.Early(history, requests), "crediting each grant to its return is one way to place them")
+		}
+	})
+}
+
+func TestSurelyEarlyCreditsAGrantToAnyMomentOfItsRequest(t *testing.T) {
+	const ms = time.Millisecond
+	grant := func(tokens int, from, to time.Duration) Request {
+		return Request{Tokens: tokens, From: from, To: to, Granted: true}
+	}
+	c := Config{Capacity: 3, PerSecond: 10}
+	for name, requests := range map[string][]Request{
+		"held up after its grant":  {grant(3, 0, 500*ms), grant(3, 500*ms, 500*ms)},
+		"held up before its grant": {grant(3, 0, 0), grant(3, 0, 500*ms)},
+		"granted halfway":          {grant(3, 0, 0), grant(3, 0, 600*ms), grant(3, 600*ms, 600*ms)},
+		"early within the slack":   {grant(3, 0, 0), grant(1, 0, 100*ms-sim.Slack)},
+		"refused":                  {grant(3, 0, 0), {Tokens: 3}},
+	} {
+		assert.Nil(t, c.SurelyEarly(history, requests), name)
+	}
+	assert.NotNil(t, c.SurelyEarly(history, []Request{grant(3, 0, 0), grant(3, 0, 500*ms), grant(3, 500*ms, 500*ms)}))
+
+	turnedBack := []Request{grant(1, 0, 500*ms), grant(2, 450*ms, 450*ms), grant(3, 550*ms, 550*ms)}
+	assert.Equal(t, "5 tokens were granted from 450ms to 550ms, where capacity 3 at 10 a second allows 4",
+		c.SurelyEarly(history, turnedBack).Violation("token", "granted").Message)
 }
 
 func TestLateAgreesWithABucketRunTickByTick(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/words"
@@ -37,6 +38,25 @@ func (c Config) Early(h *sim.History, requests []Request) *Excess {
 			end++
 		}
 		return &Excess{c, timeline.Window{From: grants[first].To, To: g.To}, grants[first:end]}
+	}
+	return nil
+}
+
+// SurelyEarly is Early for grants that may have come at any moment of their requests: a span counts only
+// the requests that lie wholly inside it. It is quadratic, and meant for a few.
+func (c Config) SurelyEarly(h *sim.History, requests []Request) *Excess {
+	grants := grantsInOrder(requests)
+	for i, last := range grants {
+		latestFirst := slices.Clone(grants[:i+1])
+		slices.SortStableFunc(latestFirst, func(a, b Request) int { return cmp.Compare(b.From, a.From) })
+		var refill time.Duration
+		for _, first := range latestFirst {
+			refill += c.Refill(first.Tokens) - slack(h, first.Tokens)
+			if refill-(last.To-first.From) > c.Refill(c.Capacity) {
+				outside := func(g Request) bool { return g.From < first.From || g.To > last.To }
+				return &Excess{c, timeline.Window{From: first.From, To: last.To}, slices.DeleteFunc(grants, outside)}
+			}
+		}
 	}
 	return nil
 }
