@@ -80,6 +80,12 @@ var rules = []rule{
 
 func fails(after time.Duration) task { return task{Takes: after, Ending: fanout.Fail} }
 
+// These succeed in spite of a cancellation: one at once, and one in its own time.
+var (
+	yielding = task{Takes: 80 * ms, OnCancel: sim.ReturnNil}
+	stubborn = task{Takes: 30 * ms, OnCancel: sim.Ignore}
+)
+
 // ranked is a scenario whose tasks behave in their order of starting.
 func ranked(limit int, tasks ...task) fanout.Scenario {
 	return fanout.Scenario{Limit: limit, Tasks: tasks, ByRank: true}
@@ -92,7 +98,10 @@ var scenarios = []sim.Named[fanout.Scenario]{
 	{For: "fail-fast", Ties: true, Scenario: ranked(1, fanout.Then(2, fails(10*ms))...)},
 	// A task that fails at once does so before the next select, which then has both a slot and a stop ready.
 	{For: "fail-fast", Ties: true, Toss: true, Scenario: ranked(1, fanout.Then(2, fails(0))...)},
-	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(8, fails(10*ms), fails(10*ms))...)},
+	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(2, fails(10*ms), fails(10*ms))...)},
+	// A task that answers its cancellation with nil frees a slot, and gives its worker no reason to stop.
+	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(3, yielding, fails(10*ms))...)},
+	{For: "fail-fast", Scenario: ranked(5, fanout.Then(20, yielding, yielding, yielding, stubborn, fails(10*ms))...)},
 	{For: "fail-fast", Scenario: ranked(2, task{Takes: 10 * ms}, task{Takes: 10 * ms}, fails(10*ms))},
 	{For: "fail-fast", Scenario: ranked(5, slices.Repeat([]task{{Takes: 10 * ms, Ending: fanout.Fail, OnCancel: sim.Ignore}}, 5)...)},
 	{For: "fail-fast", Scenario: ranked(2, task{Takes: 30 * ms, Ending: fanout.Fail, OnCancel: sim.Ignore}, fails(10*ms))},

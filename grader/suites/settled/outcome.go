@@ -23,7 +23,7 @@ func (r run) wrongOutcome() (rule string, v *sim.Violation) {
 		return r.blameForError(), &sim.Violation{
 			Message: "Run itself returned " + r.Call.Outcome() + ", though its limit is valid",
 			Hint:    "Failures and cancellations belong in the results, where the caller can tell whose they are.",
-			From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{r.Call.Label},
+			From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{r.Call.Label}, Event: r.Call.Returned,
 		}
 	}
 	if len(r.results) != r.Tasks {
@@ -36,6 +36,7 @@ func (r run) wrongOutcome() (rule string, v *sim.Violation) {
 			Message: fmt.Sprintf("Run returned %s for %s", words.Count(len(r.results), "result"), words.Count(r.Tasks, "task")),
 			Hint:    "Every task has a result, whether it succeeded, failed or never started.",
 			Details: r.table(min(len(r.results), r.Tasks-1)),
+			Event:   r.Call.Returned,
 		}
 	}
 	for i, w := range r.workByTask() {
@@ -47,7 +48,7 @@ func (r run) wrongOutcome() (rule string, v *sim.Violation) {
 			Message: fmt.Sprintf("%s %s, but result %d holds %s", sim.Label(i), r.fate(i, w), i, r.results[i].words()),
 			Hint:    hint,
 			Details: r.table(i),
-			From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{sim.Label(i)},
+			From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{sim.Label(i)}, Event: r.Call.Returned,
 		}
 	}
 	return "", nil
@@ -99,7 +100,7 @@ func (r run) blameForSlot(i int, w *sim.Work) (rule, hint string) {
 	case w == nil:
 		return "cancel", "A task that never ran must not look like one that did. It gets the context's own error."
 	case w.Panicked:
-		return "panic", "Recovering is half of it. How does the panic get into the result?"
+		return "panic", "How does a task's panic get into its result?"
 	case w.Interrupted, stopped && r.Call.ReportsCancel(r.results[i].Err):
 		return "cancel", "A task that started keeps its own outcome, whatever has become of the context."
 	case w.Err != nil || r.results[i].Err != nil:

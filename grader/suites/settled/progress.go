@@ -53,7 +53,10 @@ func (r run) reportsProgress() *sim.Violation {
 }
 
 func fault(at sim.Entry[report], hint, format string, args ...any) *sim.Violation {
-	return &sim.Violation{Message: fmt.Sprintf(format, args...), Hint: hint, From: at.At, To: at.At, Lanes: []string{progressLane}}
+	return &sim.Violation{
+		Message: fmt.Sprintf(format, args...), Hint: hint,
+		From: at.At, To: at.At, Lanes: []string{progressLane}, Event: at.Moment,
+	}
 }
 
 // reportsApart holds when the log is a beginning, its end, the next beginning and so on, all before Run returns.
@@ -64,8 +67,10 @@ func (r run) reportsApart(log []sim.Entry[report]) *sim.Violation {
 				"%s was called at %s, while %s was still running", entry.Value, timeline.Clock(entry.At), log[i-1].Value)
 		}
 		if entry.Seq > r.Call.Returned.Seq {
-			return fault(entry, "Run waits for the tasks. What makes it wait for whoever reports on them?",
+			v := fault(entry, "Run waits for the tasks. What makes it wait for whoever reports on them?",
 				"Run returned at %s, before %s had ended", timeline.Clock(r.Call.Returned.At), entry.Value)
+			v.From, v.Lanes, v.Event = r.Call.Returned.At, append(v.Lanes, r.Call.Label), r.Call.Returned
+			return v
 		}
 	}
 	return nil
@@ -88,7 +93,7 @@ func (r run) reportsCount(log []sim.Entry[report], ends []*sim.Work) *sim.Violat
 		return &sim.Violation{
 			Message: fmt.Sprintf("%s ended, but progress was called %s", words.Count(len(ends), "task"), words.Count(calls, "time")),
 			Hint:    "A task ends by succeeding, failing, giving up or panicking. Which of those paths misses the call?",
-			From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{progressLane},
+			From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{progressLane}, Event: r.Call.Returned,
 		}
 	}
 	return nil

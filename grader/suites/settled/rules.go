@@ -23,6 +23,7 @@ func (r run) empty() *sim.Violation {
 		return &sim.Violation{
 			Message: "with no tasks and a cancelled context, Run returned " + r.Call.Outcome(),
 			Hint:    "A cancellation is reported in the results, even when there are none to report it in.",
+			Event:   r.Call.Returned,
 		}
 	}
 	return r.Empty(len(r.results))
@@ -67,7 +68,7 @@ func (r run) halted(w *sim.Work, how, hint string) *sim.Violation {
 	return &sim.Violation{
 		Message: fmt.Sprintf("%s %s at %s, and %s never started", w.Script.Label, how, timeline.Clock(w.Ended.At), left),
 		Hint:    hint,
-		From:    w.Ended.At, To: w.Ended.At, Lanes: []string{w.Script.Label, left},
+		From:    w.Ended.At, To: w.Ended.At, Lanes: []string{w.Script.Label, left}, Event: r.Call.Returned,
 	}
 }
 
@@ -94,6 +95,7 @@ func (r run) recovers() *sim.Violation {
 		return &sim.Violation{
 			Message: "a task's panic came out of Run as a panic, not as an error in its result",
 			Hint:    "A deferred function can set a named result.",
+			Event:   r.Call.Returned,
 		}
 	}
 	if w := r.haltingFailure(); w != nil && w.Panicked {
@@ -102,6 +104,7 @@ func (r run) recovers() *sim.Violation {
 	panicked := r.Works[i]
 	if v := r.KeepsBusy(); v != nil && r.Tie(v.From, panicked.Ended.At) {
 		v.Message, v.Hint = panicked.Script.Label+" panicked, and "+v.Message, hint
+		v.Lanes = append(v.Lanes, panicked.Script.Label)
 		return v
 	}
 	return nil
@@ -114,5 +117,6 @@ func (r run) badLimit() *sim.Violation {
 	return &sim.Violation{
 		Message: fmt.Sprint("progress was called in spite of limit ", r.Limit),
 		Hint:    "Check the arguments before anything else, and return an error.",
+		Event:   r.reports.All()[0].Moment,
 	}
 }

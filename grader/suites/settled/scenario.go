@@ -7,6 +7,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/fanout"
+	"example.com/inflight/grader/suites/internal/simpler"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -41,6 +42,9 @@ func (s scenario) Smaller() []scenario {
 	}
 	if s.ReportTakes > 0 {
 		all = append(all, scenario{Scenario: s.Scenario, Reports: true})
+	}
+	for _, takes := range simpler.Durations(s.ReportTakes) {
+		all = append(all, s.slowProgress(takes))
 	}
 	return all
 }

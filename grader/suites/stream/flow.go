@@ -17,7 +17,7 @@ func (r *run) lazy() *sim.Violation {
 	return &sim.Violation{
 		Message: "a was pulled at " + timeline.Clock(at) + ", before the result was ranged over",
 		Hint:    "Which of your statements run when Map is called, and which when the function that it returns is?",
-		From:    at, To: r.RangeAt, Lanes: []string{rangeLane},
+		From:    at, To: r.RangeAt, Lanes: []string{sim.Label(0), rangeLane}, Event: r.pulls[0],
 	}
 }
 
@@ -43,7 +43,7 @@ func (r *run) backpressure() *sim.Violation {
 				Message: fmt.Sprintf("%d items were pulled but undelivered at %s; with limit %d, %d is the most allowed", ahead, timeline.Clock(pull.At), r.Limit, r.window()),
 				Hint:    "Results that wait for their turn count too. What makes the source wait for a delivery?",
 				From:    pull.At, To: pull.At, Lanes: []string{sim.Label(delivered), sim.Label(i), consumerLane},
-				Details: r.table(i),
+				Details: r.table(i), Event: pull,
 			}
 		}
 	}
@@ -68,18 +68,18 @@ func (r *run) prompt() *sim.Violation {
 func (r *run) lateDelivery(hint string) *sim.Violation {
 	until, previous := r.smoothUntil(), r.began.At
 	for i := 0; i <= len(r.yields) && r.works[i] != nil; i++ {
-		ready, delivered := max(r.works[i].Ended.Or(never), previous), never
+		ready, delivered := max(r.works[i].Ended.Or(never), previous), sim.Moment{}
 		if i < len(r.yields) {
-			delivered = r.yields[i].began.At
+			delivered = r.yields[i].began
 		}
-		if to := min(delivered, until); r.Later(to, ready) {
+		if to := min(delivered.Or(never), until); r.Later(to, ready) {
 			return &sim.Violation{
 				Message: fmt.Sprintf("the result of %s was ready but undelivered %s", sim.Label(i), rules.Between(r.History, ready, to)),
 				Hint:    hint,
-				From:    ready, To: to, Lanes: []string{sim.Label(i), sourceLane},
+				From:    ready, To: to, Lanes: []string{sim.Label(i), sourceLane}, Event: delivered,
 			}
 		}
-		previous = delivered
+		previous = delivered.Or(never)
 	}
 	return nil
 }
@@ -91,18 +91,18 @@ func (r *run) lateStart() *sim.Violation {
 		if n >= r.Limit {
 			due = max(due, r.yields[n-r.Limit].began.At)
 		}
-		started, label := never, sim.Label(n)
+		started, label := sim.Moment{}, sim.Label(n)
 		if n < len(r.Works) {
-			started, label = r.Works[n].Started.At, r.Works[n].Script.Label
+			started, label = r.Works[n].Started, r.Works[n].Script.Label
 		}
-		if to := min(started, until); r.Later(to, due) {
+		if to := min(started.Or(never), until); r.Later(to, due) {
 			return &sim.Violation{
 				Message: fmt.Sprintf("%s waited to start %s, though there was room for it (limit %d)", label, rules.Between(r.History, due, to), r.Limit),
 				Hint:    "Each delivery makes room for one more item. What does the next one wait for?",
-				From:    due, To: to, Lanes: []string{label},
+				From:    due, To: to, Lanes: []string{label}, Event: started,
 			}
 		}
-		due = max(due, started)
+		due = max(due, started.Or(never))
 	}
 	return nil
 }
@@ -112,9 +112,12 @@ func (r *run) badLimit() *sim.Violation {
 		return nil
 	}
 	v := &sim.Violation{Hint: "Check the limit before anything else. A sequence reports an error by yielding it, once."}
+	if v.Event = r.call.Returned; len(r.yields) > 0 {
+		v.Event = r.yields[len(r.yields)-1].began
+	}
 	switch {
 	case len(r.Works) > 0:
-		v.Message = fmt.Sprint("fn ran in spite of limit ", r.Limit)
+		v.Message, v.Event = fmt.Sprint("fn ran in spite of limit ", r.Limit), r.Works[0].Started
 	case len(r.yields) != 1:
 		v.Message = fmt.Sprintf("with limit %d the sequence yielded %s, not once", r.Limit, words.Count(len(r.yields), "time"))
 	case r.yields[0].err == nil:

@@ -14,6 +14,7 @@ func many(n int, takes time.Duration) []item { return items(fanout.Many(n, takes
 func lasts(takes time.Duration) task         { return task{Takes: takes} }
 func fails(after time.Duration) task         { return task{Takes: after, Ending: fanout.Fail} }
 func stubborn(takes time.Duration) task      { return task{Takes: takes, OnCancel: sim.Ignore} }
+func yielding(takes time.Duration) task      { return task{Takes: takes, OnCancel: sim.ReturnNil} }
 func cancelAt(at time.Duration) sim.Cancel   { return sim.Cancel{Kind: sim.Plain, At: at} }
 
 // blocked is the items, followed by one that the source takes two days to find.
@@ -42,6 +43,8 @@ var scenarios = []sim.Named[scenario]{
 	{For: "backpressure", Scenario: scenario{Limit: 8, Items: many(26, ms), Consuming: 50 * ms, BreakAfter: 3}},
 
 	{For: "fail-fast", Scenario: scenario{Limit: 2, Items: items(fails(10*ms), lasts(80*ms))}},
+	{For: "fail-fast", Ties: true, Scenario: scenario{Limit: 2,
+		Items: items(fails(10*ms), yielding(80*ms), lasts(0))}},
 	{For: "fail-fast", Ties: true, Scenario: scenario{Limit: 3, Items: items(lasts(30*ms), fails(10*ms), lasts(80*ms), lasts(10*ms))}},
 	// A later item can fail before the goroutine of an earlier one has begun.
 	{For: "fail-fast", Ties: true, Scenario: scenario{Limit: 3, Items: items(lasts(10*ms), lasts(0), fails(0))}},
@@ -64,6 +67,10 @@ var scenarios = []sim.Named[scenario]{
 	{For: "cancel", Scenario: scenario{Limit: 2, Items: many(3, 10*ms), Cancel: sim.Cancel{Kind: sim.Before}}},
 	{For: "cancel", Scenario: scenario{Limit: 1, Items: many(2, 10*ms), Cancel: sim.Cancel{Kind: sim.Deadline}}},
 	{For: "cancel", Ties: true, Scenario: scenario{Limit: 2, Items: many(4, 10*ms), Cancel: cancelAt(10 * ms)}},
+	// No call gives an error, so only the solution can tell that the sequence was cut short.
+	{For: "cancel", Ties: true, Scenario: scenario{Limit: 2,
+		Items:  items(yielding(80*ms), stubborn(20*ms), yielding(10*ms)),
+		Cancel: sim.Cancel{Kind: sim.AheadOfDeadline, At: 10 * ms}}},
 	{For: "cancel", Scenario: scenario{Limit: 2, Items: many(5, 10*ms), Cancel: sim.Cancel{Kind: sim.Deadline, At: 15 * ms}}},
 	{For: "cancel", Scenario: scenario{Limit: 2, Endless: true, Cancel: sim.Cancel{Kind: sim.Deadline, At: 15 * ms}}},
 	{For: "cancel", Scenario: scenario{Limit: 1, Endless: true, Cancel: cancelAt(15 * ms)}},

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/suites/internal/cancels"
 	"example.com/inflight/grader/suites/internal/words"
 	"example.com/inflight/grader/timeline"
 )
@@ -78,10 +79,8 @@ func (r *run) final() int {
 	return -1
 }
 
-// cancelledBy reports whether the caller had cancelled by an instant.
-func (r *run) cancelledBy(at time.Duration) bool {
-	return r.call.Cancelled.Happened() && !r.Later(r.call.Cancelled.At, at)
-}
+// cancelledBy reports whether the caller had cancelled by a moment.
+func (r *run) cancelledBy(m sim.Moment) bool { return cancels.Before(r.History, r.call, m) }
 
 // stopAt is when a cancellation, a break or the yield of an error first asked for a stop.
 func (r *run) stopAt() time.Duration {

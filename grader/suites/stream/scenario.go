@@ -9,6 +9,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/fanout"
+	"example.com/inflight/grader/suites/internal/simpler"
 	"example.com/inflight/grader/suites/internal/words"
 	"example.com/inflight/grader/timeline"
 )
@@ -156,6 +157,16 @@ func (s scenario) Smaller() []scenario {
 	for _, items := range sim.Simpler(s.Items, item.simpler) {
 		add(true, func(s *scenario) { s.Items = items })
 	}
+	add(s.NilFirst, func(s *scenario) { s.NilFirst = false })
+	for _, cancel := range simpler.Cancels(s.Cancel, 0) {
+		add(true, func(s *scenario) { s.Cancel = cancel })
+	}
+	for _, takes := range simpler.Durations(s.Closing) {
+		add(true, func(s *scenario) { s.Closing = takes })
+	}
+	for _, takes := range simpler.Durations(s.Consuming) {
+		add(true, func(s *scenario) { s.Consuming = takes })
+	}
 	return all
 }
 
@@ -166,6 +177,9 @@ func (it item) simpler() []item {
 	}
 	for _, task := range it.Simpler() {
 		all = append(all, item{Task: task, Delay: it.Delay})
+	}
+	for _, delay := range simpler.Durations(it.Delay) {
+		all = append(all, item{Task: it.Task, Delay: delay})
 	}
 	return all
 }

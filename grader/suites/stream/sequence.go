@@ -16,8 +16,8 @@ func (r *run) oneAtATime() *sim.Violation {
 		if r.works[w.Script.ID] != w {
 			return &sim.Violation{
 				Message: "fn was called twice for " + w.Script.Label,
-				Hint:    "Each call needs its own copy of its item. And a closed channel gives zero values for ever.",
-				From:    w.Started.At, To: w.Started.At, Lanes: []string{w.Script.Label},
+				Hint:    "Follow one item from the source to fn. Can two calls get it, or one get a zero value?",
+				From:    w.Started.At, To: w.Started.At, Lanes: []string{w.Script.Label}, Event: w.Started,
 			}
 		}
 	}
@@ -26,7 +26,8 @@ func (r *run) oneAtATime() *sim.Violation {
 			return &sim.Violation{
 				Message: fmt.Sprintf("%s was yielded at %s, before the yield of %s had returned", d.output, timeline.Clock(d.began.At), before.output),
 				Hint:    "yield is the body of the consumer's loop, which is not safe to run twice at once. When does the next turn begin?",
-				From:    d.began.At, To: before.ended.Or(d.began.At), Lanes: []string{consumerLane, sim.Label(i - 1), sim.Label(i)},
+				From:    d.began.At, To: before.ended.Or(d.began.At), Event: d.began,
+				Lanes: []string{consumerLane, before.item, d.item},
 			}
 		}
 	}
@@ -54,7 +55,8 @@ func (r *run) wrongSequence() (rule string, v *sim.Violation) {
 			return rule, &sim.Violation{
 				Message: fmt.Sprintf("the %s yield gave %s, %s", words.Ordinal(i+1), d.output, fault),
 				Hint:    sequenceHints[rule],
-				From:    d.began.At, To: d.began.At, Lanes: []string{sim.Label(i), consumerLane},
+				From:    d.began.At, To: d.began.At, Lanes: []string{sim.Label(i), d.item, consumerLane},
+				Event: d.began,
 			}
 		}
 	}
@@ -75,7 +77,7 @@ func (r *run) afterFinal(final delivery) (rule, fault string) {
 	switch {
 	case final.broke:
 		return "stop", "after the consumer had broken out of its loop"
-	case r.cancelledBy(final.began.At) && r.call.ReportsCancel(final.err):
+	case r.cancelledBy(final.began) && r.call.ReportsCancel(final.err):
 		return "cancel", "after the cancellation had been yielded"
 	}
 	return "fail-fast", "after an error had been yielded"
@@ -92,7 +94,7 @@ func (r *run) wrongValue(i int, d delivery) (rule, fault string) {
 		return "fail-fast", "though " + label + " failed"
 	case d.Result == Result{label, r.instance} && w != nil && w.Err == nil:
 		return "", ""
-	case r.cancelledBy(d.began.At):
+	case r.cancelledBy(d.began):
 		return "cancel", "though " + label + " was cut short"
 	}
 	return "order", "in the place of " + label
@@ -109,7 +111,7 @@ func (d delivery) failed() bool { return d.err != nil }
 func (r *run) wrongError(i int, d delivery) (rule, fault string) {
 	reports := func(w *sim.Work) bool { return w != nil && w.Err != nil && errors.Is(d.err, w.Err) }
 	label, w := sim.Label(i), r.works[i]
-	cancelled, someFailure := r.cancelledBy(d.began.At), slices.ContainsFunc(r.Works, reports)
+	cancelled, someFailure := r.cancelledBy(d.began), slices.ContainsFunc(r.Works, reports)
 	switch {
 	// When a cancellation and a failure both apply, either will do.
 	case reports(w), cancelled && (someFailure || r.call.ReportsCancel(d.err)):
@@ -129,14 +131,14 @@ func (r *run) endedEarly() (rule string, v *sim.Violation) {
 	rule, v = "order", &sim.Violation{
 		Message: fmt.Sprintf("the sequence ended with no error at %s, after %d of %s", timeline.Clock(at), next, words.Count(r.length(), "result")),
 		Hint:    "When the source runs out, what becomes of the items that are still under way?",
-		From:    at, To: at, Lanes: []string{sim.Label(next), rangeLane},
+		From:    at, To: at, Lanes: []string{sim.Label(next), rangeLane}, Event: r.call.Returned,
 	}
-	if failed := slices.IndexFunc(r.Works, (*sim.Work).Failed); r.cancelledBy(at) {
+	if failed := slices.IndexFunc(r.Works, (*sim.Work).Failed); r.cancelledBy(r.call.Returned) {
 		rule, v.Message = "cancel", "ctx was cancelled, and "+v.Message
 		v.Hint = "Without an error, the consumer cannot tell a cancelled sequence from a complete one."
 	} else if failed >= 0 {
 		rule, v.Message = "fail-fast", r.Works[failed].Script.Label+" failed, and "+v.Message
-		v.Hint = sequenceHints[rule]
+		v.Hint, v.Lanes = sequenceHints[rule], append(v.Lanes, r.Works[failed].Script.Label)
 	}
 	return rule, v
 }

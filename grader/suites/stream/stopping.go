@@ -17,7 +17,7 @@ func (r *run) failsFast() *sim.Violation {
 		return v
 	}
 	i := r.final()
-	if i < 0 || r.yields[i].err == nil || r.cancelledBy(r.yields[i].began.At) {
+	if i < 0 || r.yields[i].err == nil || r.cancelledBy(r.yields[i].began) {
 		return nil
 	}
 	ended := r.yields[i].ended
@@ -33,7 +33,7 @@ func (r *run) cancelledUnasked() *sim.Violation {
 	}
 	for _, w := range r.Works {
 		saw := w.SawCancel
-		if !saw.Happened() || saw.Seq > over.Seq || r.cancelledBy(saw.At) {
+		if !saw.Happened() || saw.Seq > over.Seq || r.cancelledBy(saw) {
 			continue
 		}
 		failedFirst := func(other *sim.Work) bool { return other.Err != nil && other != w && other.Ended.Seq < saw.Seq }
@@ -42,12 +42,13 @@ func (r *run) cancelledUnasked() *sim.Violation {
 		}
 		v := &sim.Violation{
 			Message: fmt.Sprintf("the context of %s ended at %s, when nothing called for that", w.Script.Label, timeline.Clock(saw.At)),
-			Hint:    "Look at each place that cancels, deferred calls included, and at when it runs.",
-			From:    saw.At, To: saw.At, Lanes: []string{w.Script.Label},
+			Hint:    "What can end the context that fn gets, and when does that happen?",
+			From:    saw.At, To: saw.At, Lanes: []string{w.Script.Label}, Event: saw,
 		}
 		if i := slices.IndexFunc(r.Works, failedFirst); i >= 0 {
 			v.Message = fmt.Sprintf("%s failed, and at %s that cancelled %s, which comes before it", r.Works[i].Script.Label, timeline.Clock(saw.At), w.Script.Label)
 			v.Hint = "The items before a failed one are still owed their results. When is it safe to cancel everything?"
+			v.Lanes = append(v.Lanes, r.Works[i].Script.Label)
 		}
 		return v
 	}
@@ -68,7 +69,7 @@ func (r *run) stops() *sim.Violation {
 		return &sim.Violation{
 			Message: "the consumer broke at " + timeline.Clock(broke.At) + ", but the source was never told to stop",
 			Hint:    "The source learns of it when its yield returns false: on leaving a range over it, or on iter.Pull's stop.",
-			From:    broke.At, To: broke.At, Lanes: []string{consumerLane},
+			From:    broke.At, To: broke.At, Lanes: []string{consumerLane}, Event: r.call.Returned,
 		}
 	}
 	return nil
@@ -79,12 +80,12 @@ func (r *run) cancels() *sim.Violation {
 	if fanout.EndedBefore(r.Cancel) && len(r.Works) > 0 {
 		return &sim.Violation{
 			Message: r.Works[0].Script.Label + " started, though ctx was cancelled before the call",
-			Hint:    "A select with two cases ready picks either, so it is no check of the context.",
-			Lanes:   []string{r.Works[0].Script.Label},
+			Hint:    "Before the first call starts, what makes sure that the context is still live?",
+			Lanes:   []string{r.Works[0].Script.Label}, Event: r.Works[0].Started,
 		}
 	}
 	cancelled := r.call.Cancelled
-	if v := rules.Derived(r.Works); v != nil || !cancelled.Happened() {
+	if v := rules.Derived(r.Works); v != nil || !r.cancelledBy(r.call.Returned) {
 		return v
 	}
 	return sim.First(rules.SeeEnd(r.History, r.Works, cancelled.At, "ctx was cancelled"), r.pullsOn(cancelled, "ctx was cancelled"))
@@ -109,6 +110,7 @@ func (r *run) pullsOn(stop sim.Moment, cause string) *sim.Violation {
 		Message: fmt.Sprintf("%s at %s, yet %d more items were pulled", cause, timeline.Clock(stop.At), len(r.pulls)-first),
 		Hint:    "A source may never end. Whatever reads it must notice the stop, and leave its loop.",
 		From:    stop.At, To: r.pulls[len(r.pulls)-1].At, Lanes: []string{consumerLane, rangeLane},
+		Event: r.pulls[first+r.overrun()],
 	}
 }
 
@@ -122,7 +124,7 @@ func (r *run) waits() *sim.Violation {
 	}
 	end := r.call.Returned
 	outlasts := func(m sim.Moment) bool { return !m.Happened() || m.Seq > end.Seq }
-	v := &sim.Violation{Message: "range returned at " + timeline.Clock(end.At), From: end.At, To: end.At}
+	v := &sim.Violation{Message: "range returned at " + timeline.Clock(end.At), From: end.At, To: end.At, Event: end}
 	switch {
 	case r.sourceBegan.Happened() && outlasts(r.sourceReturned):
 		v.Message += ", before the source had"

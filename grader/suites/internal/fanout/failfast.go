@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/suites/internal/rules"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -24,17 +25,23 @@ func (r Run) FailFast() *sim.Violation {
 	if first.Panicked {
 		cause = first.Script.Label + " panicked"
 	}
-	if v := r.stops(at, cause); v != nil {
+	v := r.lateStart(at, cause)
+	if v == nil || v.Event.Seq < first.Ended.Seq {
+		// A start that came before the failure is for the cancel rule to explain.
+		v = rules.SeeEnd(r.History, r.Works, at, cause)
+	}
+	if v != nil {
+		v.Lanes = append(v.Lanes, first.Script.Label)
 		return v
 	}
 	reported := slices.ContainsFunc(r.Works, func(w *sim.Work) bool { return w.Failed() && r.Tie(w.Ended.At, at) && r.reports(w) })
 	if reported || r.cancelledAt() != never && r.reportsCancel() {
 		return nil
 	}
-	v := &sim.Violation{
+	v = &sim.Violation{
 		Message: fmt.Sprintf("%s first, at %s, but %s returned %s", cause, timeline.Clock(at), r.Call.Label, r.Call.Outcome()),
 		Hint:    "The first error must be kept before the other tasks can react to it, and never replaced.",
-		From:    at, To: at, Lanes: []string{first.Script.Label, r.Call.Label},
+		From:    at, To: at, Lanes: []string{first.Script.Label, r.Call.Label}, Event: r.Call.Returned,
 	}
 	if r.Call.Err == nil {
 		v.Hint = "Follow that error from the task to the return. Where can it be dropped?"
@@ -77,11 +84,11 @@ func (r Run) Cancel() *sim.Violation {
 	if !stopped || r.failedAt(stop) || r.reportsCancel() {
 		return nil
 	}
-	var undone string
+	undone, lanes := "", []string{r.Call.Label}
 	if i := r.Unstarted(); i >= 0 {
-		undone = sim.Label(i) + " never started"
+		undone, lanes = sim.Label(i)+" never started", append(lanes, sim.Label(i))
 	} else if i := slices.IndexFunc(r.Works, func(w *sim.Work) bool { return w.Err != nil }); i >= 0 {
-		undone = r.Works[i].Script.Label + " gave up"
+		undone, lanes = r.Works[i].Script.Label+" gave up", append(lanes, r.Works[i].Script.Label)
 	} else if r.Call.Err != nil && r.Tasks > 0 {
 		undone = "no task failed"
 	} else {
@@ -90,7 +97,7 @@ func (r Run) Cancel() *sim.Violation {
 	return &sim.Violation{
 		Message: fmt.Sprintf("ctx ended at %s and %s, but %s returned %s", timeline.Clock(stop), undone, r.Call.Label, r.Call.Outcome()),
 		Hint:    "If work was left undone, the caller must be told, and told the context's own reason.",
-		From:    stop, To: stop, Lanes: []string{r.Call.Label},
+		From:    stop, To: stop, Lanes: lanes, Event: r.Call.Returned,
 	}
 }
 
@@ -110,7 +117,8 @@ func (r Run) Results(got []string, want func(i int) string) *sim.Violation {
 	}
 	return &sim.Violation{
 		Message: fmt.Sprintf("every task succeeded, but %s returned %s in place of the results", r.Call.Label, r.Call.Outcome()),
-		Hint:    "A context that you cancelled yourself has an error too.",
+		Hint:    "Where does that error come from, if no task gave it and the caller did not cancel?",
+		Event:   r.Call.Returned,
 	}
 }
 
@@ -123,6 +131,7 @@ func (r Run) Recovers() *sim.Violation {
 		return &sim.Violation{
 			Message: "a task's panic came out of " + r.Call.Label + " as a panic, not as an error",
 			Hint:    "A deferred function can set a named result.",
+			Event:   r.Call.Returned,
 		}
 	}
 	return sim.First(r.FailFast(), r.Waits())

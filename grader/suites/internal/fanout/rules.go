@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/suites/internal/cancels"
 	"example.com/inflight/grader/suites/internal/rules"
 	"example.com/inflight/grader/timeline"
 )
@@ -35,8 +36,8 @@ func (r Run) firstFailure() (first *sim.Work) {
 
 // cancelledAt is when the caller cancelled, unless the call had returned by then.
 func (r Run) cancelledAt() time.Duration {
-	if c := r.Call.Cancelled; c.Happened() && !r.Later(c.At, r.Call.Returned.Or(r.End)) {
-		return c.At
+	if cancels.During(r.History, r.Call) {
+		return r.Call.Cancelled.At
 	}
 	return never
 }
@@ -88,7 +89,7 @@ func (r Run) KeepsBusy() *sim.Violation {
 		return &sim.Violation{
 			Message: fmt.Sprintf("nothing ran after %s, but %s did not return until %s", timeline.Clock(last), r.Call.Label, timeline.Clock(returned)),
 			Hint:    "The end of the last task should itself wake the caller.",
-			From:    last, To: returned, Lanes: []string{r.Call.Label},
+			From:    last, To: returned, Lanes: []string{r.Call.Label}, Event: r.Call.Returned,
 		}
 	}
 	return nil
@@ -102,7 +103,7 @@ func (r Run) Once() *sim.Violation {
 			return &sim.Violation{
 				Message: "task " + w.Script.Label + " started twice",
 				Hint:    "Finding the next task and claiming it must be one step.",
-				From:    w.Started.At, To: w.Started.At, Lanes: []string{w.Script.Label},
+				From:    w.Started.At, To: w.Started.At, Lanes: []string{w.Script.Label}, Event: w.Started,
 			}
 		}
 		started[w.Script.ID] = true
@@ -113,6 +114,7 @@ func (r Run) Once() *sim.Violation {
 				Message: "task " + sim.Label(i) + " never started, though nothing was to stop it",
 				Hint:    "Follow that task's index: who should have claimed it?",
 				From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{sim.Label(i)},
+				Event: r.Call.Returned,
 			}
 		}
 	}
@@ -130,34 +132,35 @@ func (r Run) CancelledUnasked() *sim.Violation {
 		if saw.Happened() && r.Later(stop, saw.At) && (!r.Call.Returned.Happened() || w.Ended.Seq < r.Call.Returned.Seq) {
 			return &sim.Violation{
 				Message: fmt.Sprintf("the context of %s ended at %s, when nothing called for that", w.Script.Label, timeline.Clock(saw.At)),
-				Hint:    "Look at each place that cancels, deferred calls included, and at when it runs.",
-				From:    saw.At, To: saw.At, Lanes: []string{w.Script.Label},
+				Hint:    "What can end the context that the tasks get, and when does that happen?",
+				From:    saw.At, To: saw.At, Lanes: []string{w.Script.Label}, Event: saw,
 			}
 		}
 	}
 	return nil
 }
 
-// stops holds when running tasks see the stop at once, and none starts after it.
-// At the instant itself a task may still start, but not in a slot that the stop freed.
-func (r Run) stops(at time.Duration, cause string) *sim.Violation {
-	late := rules.StartInHeldSlot(r.Works, r.Limit, func(w *sim.Work) bool {
-		return !w.Interrupted && !w.Script.CancelsCaller && !(r.FailsFast && w.Failed()) || r.Later(at, w.Ended.At)
-	})
-	when := "in the slot that this freed"
-	for _, w := range slices.Backward(r.Works) {
-		if r.Later(w.Started.At, at) {
-			late, when = w, "at "+timeline.Clock(w.Started.At)
-		}
+// lateStart finds a task that started after a stop. At the instant of the stop
+// a task may still start, but not in a slot that the stop freed.
+func (r Run) lateStart(at time.Duration, cause string) *sim.Violation {
+	stopped := func(w *sim.Work) bool {
+		// A task whose context is not the caller's has no caller to cancel.
+		cancelled := w.Script.CancelsCaller && w.Caller != nil
+		return (w.Interrupted || cancelled || r.FailsFast && w.Failed()) && !r.Later(at, w.Ended.At)
 	}
-	if late != nil {
-		return &sim.Violation{
-			Message: fmt.Sprintf("%s at %s, yet %s started %s", cause, timeline.Clock(at), late.Script.Label, when),
-			Hint:    "Between getting a slot and starting a task, what looks for a stop? A select with two cases ready picks either.",
-			From:    at, To: late.Started.At, Lanes: []string{late.Script.Label},
-		}
+	late := rules.StartInHeldSlot(r.Works, r.Limit, func(w *sim.Work) bool { return !stopped(w) })
+	when := "in a slot that this freed"
+	if i := slices.IndexFunc(r.Works, func(w *sim.Work) bool { return r.Later(w.Started.At, at) }); i >= 0 {
+		late, when = r.Works[i], "at "+timeline.Clock(r.Works[i].Started.At)
 	}
-	return rules.SeeEnd(r.History, r.Works, at, cause)
+	if late == nil {
+		return nil
+	}
+	return &sim.Violation{
+		Message: fmt.Sprintf("%s at %s, yet %s started %s", cause, timeline.Clock(at), late.Script.Label, when),
+		Hint:    "Is the stop known before a slot comes free? Once a task has a slot, what looks for a stop?",
+		From:    at, To: late.Started.At, Lanes: []string{late.Script.Label}, Event: late.Started,
+	}
 }
 
 // EndedBefore reports whether the context of a call made as the run begins has already ended.
@@ -170,15 +173,25 @@ func (r Run) StopsOnCancel() *sim.Violation {
 	if EndedBefore(r.Call.Cancel) && len(r.Works) > 0 {
 		return &sim.Violation{
 			Message: r.Works[0].Script.Label + " started, though ctx was cancelled before the call",
-			Hint:    "A select with two cases ready picks either, so it is no check of the context.",
-			Lanes:   []string{r.Works[0].Script.Label},
+			Hint:    "Before the first task starts, what makes sure that the context is still live?",
+			Lanes:   []string{r.Works[0].Script.Label}, Event: r.Works[0].Started,
 		}
 	}
 	if v := rules.Derived(r.Works); v != nil {
 		return v
 	}
-	if stop, stopped := r.StopAt(); stopped && stop == r.cancelledAt() && !r.failedAt(stop) {
-		return r.stops(stop, "ctx was cancelled")
+	stop, stopped := r.StopAt()
+	if !stopped || stop != r.cancelledAt() {
+		return nil
+	}
+	const cause = "ctx was cancelled"
+	late := r.lateStart(stop, cause)
+	if !r.failedAt(stop) {
+		return sim.First(late, rules.SeeEnd(r.History, r.Works, stop, cause))
+	}
+	// A failure at that instant answers only for what came after it.
+	if late != nil && late.Event.Seq < r.firstFailure().Ended.Seq {
+		return late
 	}
 	return nil
 }
@@ -219,12 +232,14 @@ func (r Run) Empty(results int) *sim.Violation {
 	return &sim.Violation{
 		Message: fmt.Sprintf("with no tasks, %s returned %d results and %s", r.Call.Label, results, r.Call.Outcome()),
 		Hint:    "Having nothing to do is not a failure.",
+		Event:   r.Call.Returned,
 	}
 }
 
 // InOrder holds when got has want(i) at each index i.
 func (r Run) InOrder(got []string, want func(i int) string) *sim.Violation {
 	v := &sim.Violation{Hint: "Tasks finish in any order. What ties a result to its task's index?"}
+	v.Event = r.Call.Returned
 	if len(got) != r.Tasks {
 		v.Message = fmt.Sprintf("%s returned a list of %d for a list of %d", r.Call.Label, len(got), r.Tasks)
 		return v
@@ -234,6 +249,7 @@ func (r Run) InOrder(got []string, want func(i int) string) *sim.Violation {
 			continue
 		}
 		v.Message = fmt.Sprintf("result %d is %.40q, but task %s gave %q", i, got[i], sim.Label(i), want(i))
+		v.From, v.To, v.Lanes = r.Call.Returned.At, r.Call.Returned.At, []string{sim.Label(i), r.Call.Label}
 		wanted := make([]string, min(len(got), 8))
 		for j := range wanted {
 			wanted[j] = want(j)

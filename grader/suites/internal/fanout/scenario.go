@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/suites/internal/simpler"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -106,13 +107,17 @@ func (s Scenario) String() string {
 }
 
 func (t Task) String() string {
-	return timeline.Clock(t.Takes) + [...]string{
+	text := timeline.Clock(t.Takes) + [...]string{
 		Fail: " then fails", FailCanceled: " then fails with context.Canceled", Panic: " then panics", CancelCaller: " then cancels ctx",
 		FailTimedOut: " then fails with context.DeadlineExceeded", FailWrapped: " then fails with a wrapped io.EOF",
 		FailWithList: " then fails with an error of a slice type", PanicInRuntime: " then panics with a runtime error",
 	}[t.Ending] + [...]string{
 		sim.ReturnNil: " or nil if cancelled", sim.ReturnOwnErr: " or its own error if cancelled", sim.Ignore: " ignoring ctx",
 	}[t.OnCancel]
+	if t.Cleanup > 0 && t.OnCancel != sim.Ignore {
+		text += " and " + timeline.Clock(t.Cleanup) + " to stop"
+	}
+	return text
 }
 
 func (s Scenario) Smaller() []Scenario {
@@ -134,6 +139,12 @@ func (s Scenario) Smaller() []Scenario {
 	for _, tasks := range sim.Simpler(s.Tasks, Task.Simpler) {
 		add(func(s *Scenario) { s.Tasks = tasks })
 	}
+	for _, cancel := range simpler.Cancels(s.Cancel, 0) {
+		add(func(s *Scenario) { s.Cancel = cancel })
+	}
+	if s.NilValues {
+		add(func(s *Scenario) { s.NilValues = false })
+	}
 	return all
 }
 
@@ -146,9 +157,7 @@ func (t Task) Simpler() []Task {
 	if t.OnCancel != sim.ReturnCtxErr || t.Cleanup > 0 {
 		all = append(all, Task{Takes: t.Takes, Ending: t.Ending})
 	}
-	// An awkward duration left in a report would suggest that it matters.
-	if t.Takes > time.Second || t.Takes%ms != 0 {
-		t.Takes = min(t.Takes.Truncate(10*ms), 80*ms)
+	for _, t.Takes = range simpler.Durations(t.Takes) {
 		all = append(all, t)
 	}
 	return all
@@ -171,7 +180,8 @@ func Generate(dice *rand.Rand) Scenario {
 		s.Tasks = append(s.Tasks, task)
 	}
 	if dice.IntN(3) == 0 {
-		s.Cancel = sim.Cancel{Kind: sim.Pick(dice, sim.Plain, sim.WithCause, sim.Deadline), At: sim.Pick(dice, 0, 5*ms, 10*ms, 10*ms, 20*ms, 30*ms)}
+		s.Cancel.Kind = sim.Pick(dice, sim.Plain, sim.WithCause, sim.Deadline, sim.AheadOfDeadline)
+		s.Cancel.At = sim.Pick(dice, 0, 5*ms, 10*ms, 10*ms, 20*ms, 30*ms)
 	}
 	return s
 }
