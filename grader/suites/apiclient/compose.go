@@ -96,7 +96,8 @@ func generate(dice *rand.Rand) scenario {
 			c = all(c.at, 1+dice.IntN(3), make([]script, sim.Pick(dice, paths, 1+dice.IntN(paths)))...)
 		}
 		if dice.IntN(4) == 0 {
-			c = c.ends(sim.Pick(dice, sim.Plain, sim.Plain, sim.WithCause, sim.Deadline), c.at+sim.Pick(dice, 0, step/2, step, 2*step, 3*step))
+			kind := sim.Pick(dice, sim.Plain, sim.AheadOfDeadline, sim.WithCause, sim.Deadline)
+			c = c.ends(kind, c.at+sim.Pick(dice, 0, step/2, step, 2*step, 3*step))
 		}
 		for i := range c.scripts {
 			c.scripts[i] = generateScript(dice, troubleOneIn)

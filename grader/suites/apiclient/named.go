@@ -76,6 +76,10 @@ var gets = []sim.Named[scenario]{
 	{For: "cancel", Scenario: client(1, 1, get(0, ok(0)).ends(sim.Before, 0), get(10*ms, ok(0)))},
 	{For: "cancel", Scenario: roomy(get(0, ok(sec)).ends(sim.Plain, 10*ms), get(0, ok(0).stalling(sec)).ends(sim.WithCause, 20*ms), get(0, ok(sec)).ends(sim.Deadline, 30*ms))},
 	{For: "cancel", Scenario: roomy(get(0, retried(seconds(5))...).ends(sim.Plain, sec), get(0, retried(seconds(5))...).ends(sim.Deadline, 2*sec))},
+	// A deadline that is far off does not excuse a request, a retry wait or a token wait from watching the context.
+	{For: "cancel", Scenario: client(2, 0.3, get(0, ok(2*sec)).ends(sim.AheadOfDeadline, sec),
+		get(ms, retried(seconds(5))...).ends(sim.AheadOfDeadline, sec),
+		get(2*ms, ok(0)).ends(sim.AheadOfDeadline, sec))},
 	// The first in line, one in the middle and the last.
 	{For: "cancel", Scenario: client(1, 1, get(0, ok(0)), get(ms, ok(0)).ends(sim.Plain, 300*ms), get(2*ms, ok(0)),
 		get(3*ms, ok(0)).ends(sim.WithCause, 100*ms), get(4*ms, ok(0)), get(5*ms, ok(0)).ends(sim.Plain, 200*ms))},
@@ -98,6 +102,9 @@ var getAlls = []sim.Named[scenario]{
 	{For: "rate", Scenario: client(1, 10, all(0, 3, lasting(1000, 900, 800, 10, 10, 10)...))},
 
 	{For: "fail-fast", Ties: true, Scenario: roomy(all(0, 2, script{ok(80 * ms)}, script{code(500).after(10 * ms)}, script{ok(0)}))},
+	// A response that was already on its way frees a slot after the failure, with no error to stop its worker.
+	{For: "fail-fast", Ties: true, Scenario: roomy(all(0, 2,
+		script{code(204).after(20 * ms).deaf()}, script{code(500).after(10 * ms)}, script{ok(0)}))},
 	{For: "fail-fast", Scenario: roomy(all(0, 1, script{lost(errReset)}, script{ok(0)}), all(sec, 2, script{ok(0)}, script{ok(0)}, script{ok(10 * ms).holding(html)}))},
 	{For: "fail-fast", Scenario: roomy(all(0, 3, slices.Repeat([]script{{code(500).after(10 * ms).deaf()}}, 8)...))},
 	{For: "fail-fast", Scenario: roomy(all(0, 2, script{code(404).after(30 * ms).deaf()}, script{lost(context.Canceled).after(10 * ms)}, script{ok(0)}))},
@@ -112,7 +119,10 @@ var getAlls = []sim.Named[scenario]{
 	{For: "isolated", Only: true, Scenario: roomy(all(0, 1, lasting(20, 20)...), all(5*ms, 1, script{code(500).after(5 * ms)})).with(apart)},
 	{For: "isolated", Only: true, Scenario: roomy(get(0, ok(2*sec)), get(10*ms, ok(0))).with(sibling)},
 
-	{For: "keeps-busy", Large: true, Scenario: client(10_000, 1, all(0, 105, slices.Repeat(lasting(10), 107)...), all(sec, 10_000, lasting(10)...))},
+	{For: "keeps-busy", Large: true, Scenario: client(200, 1, all(0, 105, slices.Repeat(lasting(10), 107)...))},
+	// This finds a hidden cap on limit or on Capacity. A 204 is the cheapest reply.
+	{For: "keeps-busy", Large: true, Scenario: client(10_000, 1,
+		all(0, 10_000, slices.Repeat([]script{{code(204).after(10 * ms)}}, 10_000)...))},
 	// A long list finds a buffer that was assumed to be enough. A failure cuts it short, since requests are costly.
 	{For: "once", Large: true, Scenario: client(2, 7, all(0, 2, slices.Concat(slices.Repeat(lasting(0), 130), slices.Repeat([]script{{code(500)}}, 900))...))},
 }
@@ -137,10 +147,11 @@ func named() []sim.Named[scenario] {
 	}
 	// Several responses bring their resets at one instant, and the latest must win.
 	var resets []script
-	for _, seconds := range []int{2, 3, 9, 4, 5} {
+	for _, seconds := range []int{2, 9, 4} {
 		resets = append(resets, script{code(204).after(10*ms).leaving("0", seconds)})
 	}
-	scenarios = append(scenarios, sim.Named[scenario]{For: "quota", Only: true, Ties: true, Scenario: roomy(all(0, 5, resets...), get(sec, code(204)))})
+	tied := roomy(all(0, len(resets), resets...), get(sec, code(204)))
+	scenarios = append(scenarios, sim.Named[scenario]{For: "quota", Only: true, Ties: true, Scenario: tied})
 	valid := roomy(get(0, ok(0)))
 	invalid := []scenario{valid.with(noBaseURL), valid.trying(0), valid.trying(-1), roomy(all(0, 0, lasting(10)...)), roomy(all(0, -1, lasting(10, 10)...))}
 	for _, c := range bucket.InvalidConfigs {

@@ -19,6 +19,8 @@ type demand struct {
 	visit *visit
 	// after is the 429 that it follows, or nil for a path's first request.
 	after *exchange
+	// sent is when the request went, if it did.
+	sent sim.Moment
 }
 
 func token(label string, from, to time.Duration) bucket.Request {
@@ -50,7 +52,8 @@ func (t *traffic) firstDemands(v *visit) []demand {
 		if k < len(free) {
 			from = free[k]
 		}
-		all = append(all, demand{Request: token(slot.Script.Label, from, slot.Started.At), visit: v})
+		request := token(slot.Script.Label, from, slot.Started.At)
+		all = append(all, demand{Request: request, visit: v, sent: slot.Started})
 	}
 	end := min(v.stop, v.Returned.Or(t.End))
 	for _, f := range v.fetches {
@@ -67,9 +70,10 @@ func (t *traffic) retryDemands(v *visit) []demand {
 	for _, f := range v.fetches {
 		for i, e := range f.exchanges {
 			if i+1 < len(f.exchanges) {
-				all = append(all, demand{token(f.label, t.retryAt(e), f.exchanges[i+1].Started.At), v, e})
+				sent := f.exchanges[i+1].Started
+				all = append(all, demand{token(f.label, t.retryAt(e), sent.At), v, e, sent})
 			} else if f.state == throttled && !t.Later(t.retryAt(e), end) {
-				all = append(all, demand{token(f.label, t.retryAt(e), end), v, e})
+				all = append(all, demand{Request: token(f.label, t.retryAt(e), end), visit: v, after: e})
 			}
 		}
 	}
@@ -156,19 +160,24 @@ func (t *traffic) checkStall() (rule, *sim.Violation) {
 	if stall == nil {
 		return "", nil
 	}
+	d := demands[slices.IndexFunc(demands, func(d demand) bool { return d.Request == stall.Waiter })]
 	v := stall.Violation(t.History)
+	v.Event = d.sent
 	for _, dead := range t.visits {
 		if dead.Cancel.Kind == sim.Before && t.scenario.Late(t.History, append(charges, token("", dead.Arrived.At, dead.Arrived.At)), pauses) == nil {
 			v.Message = fmt.Sprintf("after %s was called with a cancelled context, %s", dead.name(), v.Message)
 			v.Hint = "A call whose context has already ended must not take a token."
+			v.Lanes = append(v.Lanes, dead.Label)
 			return ruleCancel, v
 		}
 	}
-	d := demands[slices.IndexFunc(demands, func(d demand) bool { return d.Request == stall.Waiter })]
 	span := rules.Between(t.History, stall.From, stall.To)
 	wokenByReply := slices.ContainsFunc(d.visit.works, func(w *sim.Work) bool { return t.Tie(w.Ended.At, stall.To) && t.Later(stall.To, w.Started.At) })
+	wokenByRefill := t.Tie(stall.To-stall.From, t.scenario.Refill(1))
 	switch {
 	case t.Hung:
+	case stall.Burst && wokenByRefill && !wokenByReply && d.From == d.visit.Arrived.At:
+		// It had a slot from the start and waited for just one refill, so the bucket began too small.
 	case d.after != nil && stall.Stocked:
 		v.Message = fmt.Sprintf("%s got %s at %s and was free to go again at %s, but waited until %s", d.Label,
 			d.after.reply.what(), timeline.Clock(d.after.Ended.At), timeline.Clock(stall.From), timeline.Clock(stall.To))
@@ -200,6 +209,11 @@ func (t *traffic) early() *sim.Violation {
 		return nil
 	}
 	v := excess.Violation("request", "sent")
+	for _, e := range t.exchanges {
+		if e.Started.At == v.To {
+			v.Event = e.Started
+		}
+	}
 	v.Hint = "Does every request take a token, retries too? A token that is taken before some other wait is spent later than it was meant for."
 	return v
 }
@@ -217,6 +231,7 @@ func (t *traffic) retriesEarly() *sim.Violation {
 					timeline.Clock(before.Ended.At), timeline.Clock(t.retryAt(before)), timeline.Clock(e.Started.At)),
 				Hint: "The header holds seconds or a date, and may be missing, negative, unreadable or too large for a Duration.",
 				From: e.Started.At, To: t.retryAt(before), Lanes: []string{f.label}, Details: t.headerOf(before),
+				Event: e.Started,
 			}
 		}
 	}
@@ -238,6 +253,7 @@ func (t *traffic) quota() *sim.Violation {
 						timeline.Clock(spent.Ended.At), spent.fetch.label, timeline.Clock(reset), e.fetch.label, timeline.Clock(e.Started.At)),
 					Hint: "Any response can say so, and to every call, even one that already waits for a token. Can a later response shorten the pause?",
 					From: spent.Ended.At, To: e.Started.At, Lanes: []string{spent.fetch.label, e.fetch.label},
+					Event: e.Started,
 				}
 			}
 		}

@@ -19,6 +19,7 @@ func (t *traffic) checkRequests() {
 		v := &sim.Violation{
 			Message: fmt.Sprintf("the request %q is not GET BaseURL+path for any path", strays[0].Value),
 			Hint:    "The path is ready to use. Joining, cleaning or escaping it changes it.",
+			Event:   strays[0].Moment,
 		}
 		if paths := t.scenario.pathsOf(0); len(paths) > 0 {
 			v.Details = []string{"BaseURL " + t.scenario.baseURL(), "path    " + paths[0]}
@@ -40,7 +41,7 @@ func (t *traffic) checkRequests() {
 // surplus judges the request that a path made after so many attempts.
 func (t *traffic) surplus(before, again *exchange, attempts int) (rule, *sim.Violation) {
 	f := again.fetch
-	v := &sim.Violation{From: before.Started.At, To: again.Started.At, Lanes: []string{f.label}}
+	v := &sim.Violation{From: before.Started.At, To: again.Started.At, Lanes: []string{f.label}, Event: again.Started}
 	overlaps := !before.Ended.Happened() || before.Ended.Seq > again.Started.Seq
 	switch state := t.stateAfter(before, attempts); {
 	case overlaps || state == succeeded || state == unanswered:
@@ -88,7 +89,7 @@ func (t *traffic) checkStop(v *visit) {
 			t.blame(rule, &sim.Violation{
 				Message: fmt.Sprintf("%s at %s, yet %s was requested at %s", cause, timeline.Clock(v.stop), e.fetch.label, timeline.Clock(e.Started.At)),
 				Hint:    contextHint,
-				From:    v.stop, To: e.Started.At, Lanes: []string{e.fetch.label, v.Label},
+				From:    v.stop, To: e.Started.At, Lanes: append(v.lanes(), e.fetch.label), Event: e.Started,
 			})
 			return
 		}
@@ -99,12 +100,12 @@ func (t *traffic) checkStop(v *visit) {
 			t.blame(rule, &sim.Violation{
 				Message: fmt.Sprintf("%s at %s, yet %s was requested in the slot that this freed", cause, timeline.Clock(v.stop), late.Script.Label),
 				Hint:    "A failure must be known before its slot is given to another path.",
-				From:    v.stop, To: v.stop, Lanes: []string{late.Script.Label, v.failure.label},
+				From:    v.stop, To: v.stop, Lanes: []string{late.Script.Label, v.failure.label}, Event: late.Started,
 			})
 		}
 	}
 	if violation := rules.SeeEnd(t.History, v.works, v.stop, cause); violation != nil {
-		violation.Hint = contextHint
+		violation.Hint, violation.Lanes = contextHint, append(violation.Lanes, v.lanes()...)
 		t.blame(rule, violation)
 	}
 }
@@ -160,8 +161,8 @@ func (t *traffic) bodies() *sim.Violation {
 		if e.responded() && (!e.closed.Happened() || e.closed.Seq > limit.Seq) {
 			return &sim.Violation{
 				Message: fmt.Sprintf("the body of the %d that %s got at %s was still open when %s", e.reply.status, f.label, timeline.Clock(e.Ended.At), event),
-				Hint:    "Every response has a body to close, wanted or not. A defer in a loop runs only when the function returns.",
-				From:    e.Ended.At, To: limit.At, Lanes: []string{f.label},
+				Hint:    "Every response has a body to close, wanted or not. What closes this one, and when?",
+				From:    e.Ended.At, To: limit.At, Lanes: []string{f.label, f.visit.Label}, Event: limit,
 			}
 		}
 	}

@@ -16,7 +16,10 @@ import (
 
 // atReturn is a violation that marks the moment that v returned.
 func (v *visit) atReturn(hint, format string, args ...any) *sim.Violation {
-	return &sim.Violation{Message: fmt.Sprintf(format, args...), Hint: hint, From: v.Returned.At, To: v.Returned.At, Lanes: []string{v.Label}}
+	return &sim.Violation{
+		Message: fmt.Sprintf(format, args...), Hint: hint,
+		From: v.Returned.At, To: v.Returned.At, Lanes: []string{v.Label}, Event: v.Returned,
+	}
 }
 
 // checkResult holds when a call returns what its replies, or its context, call for.
@@ -93,7 +96,8 @@ func (t *traffic) endsUnasked(v *visit) (rule, *sim.Violation) {
 	// The reply that came last is the likeliest cause of an error.
 	if f := t.justGot(v, succeeded); f != nil && v.Err != nil && t.justGot(v, throttled) == nil {
 		if v.plan.all && v.complete() && errors.Is(v.Err, context.Canceled) {
-			return ruleOrder, blame("A context that you cancelled yourself has an error too.", f, "and every other path succeeded")
+			return ruleOrder, blame("The caller did not cancel. Which context does that error come from?",
+				f, "and every other path succeeded")
 		}
 		return ruleGet, blame("Every 2xx is a success, and a 204 has no JSON in it. Is the body read before it is closed or its context ends?",
 			f, "got "+f.last().reply.what())
@@ -149,6 +153,7 @@ func (t *traffic) checkBodies(v *visit) (rule, *sim.Violation) {
 			rule, violation = ruleGet, v.atReturn("Return all of the body as it came, in memory that nothing will use again. A 204 has length 0.",
 				"%s got %s, but did not return that body", f.label, f.last().reply.what())
 		}
+		violation.Lanes = append(violation.Lanes, f.label)
 		violation.Details = []string{"wanted " + excerpt([]byte(want)), "got    " + excerpt(got)}
 		return rule, violation
 	}
@@ -187,7 +192,8 @@ func (t *traffic) checkReturn(v *visit) (rule, *sim.Violation) {
 	case t.stoppedByFailure(v):
 		rule, cause, hint = ruleFailFast, v.failure.label+" failed", "A failure must end the other paths' waits as well as their requests."
 	case v.stop != never:
-		rule, cause, hint = ruleCancel, "ctx was cancelled", "What was it blocked on just then? A sleep, a lock and a bare channel operation do not watch the context."
+		rule, cause = ruleCancel, "ctx was cancelled"
+		hint = "What was it waiting for just then, and does that wait watch the context?"
 	case len(v.fetches) == 0:
 		rule, cause, hint = ruleEmpty, "it was given no paths", "With nothing to do, there is nothing to wait for."
 	default:
@@ -206,6 +212,6 @@ func (t *traffic) checkReturn(v *visit) (rule, *sim.Violation) {
 	}
 	return rule, &sim.Violation{
 		Message: fmt.Sprintf("%s at %s, but %s %s", cause, timeline.Clock(since), v.name(), outcome),
-		Hint:    hint, From: due, To: returned, Lanes: []string{v.Label},
+		Hint:    hint, From: due, To: returned, Lanes: v.lanes(), Event: v.Returned,
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/bucket"
+	"example.com/inflight/grader/suites/internal/simpler"
 	"example.com/inflight/grader/suites/internal/words"
 	"example.com/inflight/grader/timeline"
 )
@@ -203,9 +204,9 @@ func (s scenario) Smaller() []scenario {
 func (c call) simpler() []call {
 	var all []call
 	add := func(change func(*call)) {
-		simpler := c
-		change(&simpler)
-		all = append(all, simpler)
+		changed := c
+		change(&changed)
+		all = append(all, changed)
 	}
 	if c.cancel.Kind != sim.Never && !slices.ContainsFunc(c.scripts, script.endless) {
 		add(func(c *call) { c.cancel = sim.Cancel{} })
@@ -224,6 +225,17 @@ func (c call) simpler() []call {
 	for _, scripts := range sim.Simpler(c.scripts, script.simpler) {
 		add(func(c *call) { c.scripts = scripts })
 	}
+	for _, cancel := range simpler.Cancels(c.cancel, c.at) {
+		add(func(c *call) { c.cancel = cancel })
+	}
+	for _, at := range simpler.Durations(c.at) {
+		add(func(c *call) {
+			if c.cancel.Kind > sim.Before {
+				c.cancel.At += at - c.at
+			}
+			c.at = at
+		})
+	}
 	return all
 }
 
@@ -233,11 +245,25 @@ func (s script) endless() bool {
 }
 
 func (s script) simpler() []script {
+	var all []script
 	if len(s) > 1 {
-		return []script{s[1:], s[:1]}
+		all = []script{s[1:], s[:1]}
+	} else if plainest := ok(s[0].takes); s[0] != plainest {
+		all = []script{{plainest}}
 	}
-	if plainest := ok(s[0].takes); s[0] != plainest {
-		return []script{{plainest}}
+	for _, replies := range sim.Simpler(s, reply.simpler) {
+		all = append(all, replies)
 	}
-	return nil
+	return all
+}
+
+func (r reply) simpler() []reply {
+	var all []reply
+	for _, takes := range simpler.Durations(r.takes) {
+		all = append(all, r.after(takes))
+	}
+	for _, pause := range simpler.Durations(r.stalls) {
+		all = append(all, r.stalling(pause))
+	}
+	return all
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/suites/internal/cancels"
 )
 
 const never = time.Duration(math.MaxInt64 / 4)
@@ -99,6 +100,14 @@ func (v *visit) name() string {
 	return "Get " + v.Label
 }
 
+// lanes are those of the call, and of its first path to fail.
+func (v *visit) lanes() []string {
+	if v.failure == nil {
+		return []string{v.Label}
+	}
+	return []string{v.Label, v.failure.label}
+}
+
 func (v *visit) first(s state) *fetch {
 	if i := slices.IndexFunc(v.fetches, func(f *fetch) bool { return f.state == s }); i >= 0 {
 		return v.fetches[i]
@@ -181,10 +190,8 @@ func (t *traffic) stateAfter(e *exchange, attempts int) state {
 	return failed
 }
 
-// cancelled reports whether v's context had ended by the instant that it returned.
-func (t *traffic) cancelled(v *visit) bool {
-	return v.Cancelled.Happened() && !t.Later(v.Cancelled.At, v.Returned.Or(t.End))
-}
+// cancelled reports whether v's context had ended before it returned.
+func (t *traffic) cancelled(v *visit) bool { return cancels.During(t.History, v.Call) }
 
 // stoppedByFailure reports whether a failure came before any cancellation.
 func (t *traffic) stoppedByFailure(v *visit) bool {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/suites/internal/cancels"
 	"example.com/inflight/grader/suites/internal/rules"
 	"example.com/inflight/grader/timeline"
 )
@@ -41,8 +42,15 @@ func (m *misstep) at(w *sim.Work, from, to time.Duration) *misstep {
 	return m
 }
 
+// by names the moment that broke the rule.
+func (m *misstep) by(event sim.Moment) *misstep {
+	m.Event = event
+	return m
+}
+
+// cancelledBy reports whether ctx had ended by an instant, and before Do returned.
 func (j *judge) cancelledBy(at time.Duration) bool {
-	return j.call.Cancelled.Happened() && !j.Later(j.call.Cancelled.At, at)
+	return cancels.During(j.History, j.call) && !j.Later(j.call.Cancelled.At, at)
 }
 
 func (j *judge) firstMisstep() *misstep {
@@ -51,10 +59,11 @@ func (j *judge) firstMisstep() *misstep {
 	}
 	if first := j.Works[0]; j.Cancel.Kind == sim.Before || j.Cancel.Kind == sim.Deadline && j.Cancel.At <= 0 {
 		return blame("cancel", "Look at the context before every attempt, the first too.",
-			"attempt 1 started, though ctx was cancelled before the call").at(first, 0, 0)
+			"attempt 1 started, though ctx was cancelled before the call").at(first, 0, 0).by(first.Started)
 	} else if j.Later(first.Started.At, j.call.Arrived.At) {
 		return blame("success", "A wait belongs between two attempts.",
-			"attempt 1 did not start until %s", timeline.Clock(first.Started.At)).at(first, j.call.Arrived.At, first.Started.At)
+			"attempt 1 did not start until %s", timeline.Clock(first.Started.At),
+		).at(first, j.call.Arrived.At, first.Started.At).by(first.Started)
 	}
 	for i, w := range j.Works {
 		var next *sim.Work
@@ -78,10 +87,11 @@ func (j *judge) withoutAttempts() *misstep {
 		return nil
 	case !j.cancelledBy(j.call.Arrived.At):
 		return blame("success", "The brief lists what is invalid. Any other policy gets its first attempt at once.",
-			"Do returned %s at %s, and never called fn", j.call.Outcome(), timeline.Clock(returned.At))
+			"Do returned %s at %s, and never called fn", j.call.Outcome(), timeline.Clock(returned.At)).by(returned)
 	case j.Later(returned.At, j.call.Arrived.At), !j.call.ReportsCancel(j.call.Err):
 		return blame("cancel", "A call that does nothing for its context's sake must say so, at once.",
-			"ctx was cancelled from the start, but Do returned %s at %s", j.call.Outcome(), timeline.Clock(returned.At))
+			"ctx was cancelled from the start, but Do returned %s at %s",
+			j.call.Outcome(), timeline.Clock(returned.At)).by(returned)
 	}
 	return nil
 }
@@ -89,15 +99,16 @@ func (j *judge) withoutAttempts() *misstep {
 // during judges the context that an attempt was given.
 func (j *judge) during(w *sim.Work) *misstep {
 	v := rules.Derived([]*sim.Work{w})
-	if cancelled := j.call.Cancelled; v == nil && cancelled.Happened() {
-		v = rules.SeeEnd(j.History, []*sim.Work{w}, cancelled.At, "ctx was cancelled")
+	if v == nil && cancels.During(j.History, j.call) {
+		v = rules.SeeEnd(j.History, []*sim.Work{w}, j.call.Cancelled.At, "ctx was cancelled")
 	}
 	if v != nil {
 		return &misstep{*v, "cancel"}
 	}
-	if saw := w.SawCancel; saw.Happened() && !j.cancelledBy(saw.At) {
+	if saw := w.SawCancel; saw.Happened() && !cancels.Before(j.History, j.call, saw) {
 		return blame("cancel", "Only the caller may cut an attempt short. What else can end its context?",
-			"the context of %s ended at %s, while ctx was live", w.Script.Label, timeline.Clock(saw.At)).at(w, saw.At, saw.At)
+			"the context of %s ended at %s, while ctx was live", w.Script.Label, timeline.Clock(saw.At),
+		).at(w, saw.At, saw.At).by(saw)
 	}
 	return nil
 }
@@ -114,10 +125,11 @@ func (j *judge) after(k int, w, next *sim.Work) *misstep {
 	case next == nil:
 		return j.givesUp(k, w)
 	}
-	if cancelled := j.call.Cancelled; w.SawCancel.Happened() || w.Script.CancelsCaller || cancelled.Happened() && j.Later(next.Started.At, cancelled.At) {
-		return blame("cancel", "A wait must watch the context, and so must the step after it: a select with two cases ready picks either.",
+	if cancelled := j.call.Cancelled; w.SawCancel.Happened() || w.Script.CancelsCaller ||
+		cancels.During(j.History, j.call) && j.Later(next.Started.At, cancelled.At) {
+		return blame("cancel", "However a wait ends, what looks at the context before the next attempt?",
 			"ctx was cancelled at %s, yet %s started after that, at %s", timeline.Clock(cancelled.At), next.Script.Label, timeline.Clock(next.Started.At),
-		).at(next, cancelled.At, next.Started.At)
+		).at(next, cancelled.At, next.Started.At).by(next.Started)
 	}
 	return j.waited(k, w, next)
 }
@@ -126,19 +138,22 @@ func (j *judge) after(k int, w, next *sim.Work) *misstep {
 func (j *judge) endsWith(w, next *sim.Work, rule, how, hint string) *misstep {
 	ended, returned := w.Ended.At, j.call.Returned
 	fault := func(to time.Duration, format string, args ...any) *misstep {
-		return blame(rule, hint, "%s %s, but %s", w.Script.Label, how, fmt.Sprintf(format, args...)).at(w, ended, to)
+		m := blame(rule, hint, "%s %s, but %s", w.Script.Label, how, fmt.Sprintf(format, args...))
+		return m.at(w, ended, to).by(returned)
 	}
 	switch {
 	case next != nil:
-		return fault(next.Started.At, "%s followed it", next.Script.Label)
+		m := fault(next.Started.At, "%s followed it", next.Script.Label)
+		m.Lanes = append(m.Lanes, next.Script.Label)
+		return m.by(next.Started)
 	case !returned.Happened():
 		return nil
 	case j.Later(returned.At, ended):
 		return fault(returned.At, "Do waited another %s before it returned", span(returned.At-ended))
 	case w.Err == nil && j.call.Err == nil:
-		if want := value(j.seen.instance, w.Script.ID); j.seen.value != want {
+		if want := j.value(j.seen.instance, w.Script.ID); j.seen.value != want {
 			hint = "Follow the value from fn to the return. Which variable holds it?"
-			return fault(ended, "Do returned %.20q in place of its %q", j.seen.value, want)
+			return fault(ended, "Do returned %#v in place of its %#v", j.seen.value, want)
 		}
 	case w.Err == nil, !errors.Is(j.call.Err, w.Err) && !j.reportsCancel():
 		return fault(ended, "Do returned %s", j.call.Outcome())
@@ -157,7 +172,7 @@ func (j *judge) givesUp(k int, w *sim.Work) *misstep {
 	waitedUntil := min(returned, j.call.Cancelled.Or(returned))
 	if j.Later(waitedUntil-ended, wanted.length) {
 		wanted.seen, wanted.cut = waitedUntil-ended, true
-		return j.wrongWait(wanted, w)
+		return j.wrongWait(wanted, w).by(j.call.Returned)
 	}
 	if j.Hung && !j.cancelledBy(returned) {
 		return nil
@@ -168,17 +183,21 @@ func (j *judge) givesUp(k int, w *sim.Work) *misstep {
 	switch due := max(cancelled, ended); {
 	case j.cancelledBy(returned) && j.Later(returned, due):
 		return blame("cancel", "A wait must watch the context as well as the clock.",
-			"ctx was cancelled at %s, but Do went on waiting %s", timeline.Clock(cancelled), rules.Between(j.History, due, returned)).at(w, due, returned)
+			"ctx was cancelled at %s, but Do went on waiting %s",
+			timeline.Clock(cancelled), rules.Between(j.History, due, returned),
+		).at(w, due, returned).by(j.call.Returned)
 	case hopeless && j.call.Err != nil, j.reportsCancel():
 		return nil
 	case j.cancelledBy(ended) && errors.Is(j.call.Err, w.Err):
 		return nil // the failure and the cancellation both apply
 	case j.cancelledBy(returned):
 		return blame("cancel", "When the context ends a wait, the caller must be told the context's own reason.",
-			"ctx was cancelled at %s, but Do returned %s", timeline.Clock(cancelled), j.call.Outcome()).at(w, cancelled, returned)
+			"ctx was cancelled at %s, but Do returned %s", timeline.Clock(cancelled), j.call.Outcome(),
+		).at(w, cancelled, returned).by(j.call.Returned)
 	}
 	rule, hint := j.whyGaveUp(k)
-	return blame(rule, hint, "Do returned %s after %d of %d attempts", j.call.Outcome(), k, j.Attempts).at(w, ended, returned)
+	m := blame(rule, hint, "Do returned %s after %d of %d attempts", j.call.Outcome(), k, j.Attempts)
+	return m.at(w, ended, returned).by(j.call.Returned)
 }
 
 func (j *judge) whyGaveUp(k int) (rule, hint string) {

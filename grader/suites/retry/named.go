@@ -49,6 +49,7 @@ var teaching = policy(5, 100*ms, 500*ms,
 var scenarios = []sim.Named[scenario]{
 	{For: "success", Scenario: usual(3, attempt{Outcome: succeeds, Takes: 10 * ms})},
 	{For: "success", Scenario: policy(1, 1, 1, success)},
+	{For: "success", Scenario: usual(3, failure, attempt{Outcome: succeeds, NilValue: true})},
 	{For: "success", Scenario: usual(2, failure, success)},
 	{For: "attempts", Scenario: usual(1)},
 	{For: "attempts", Scenario: usual(3)},
@@ -102,14 +103,17 @@ var scenarios = []sim.Named[scenario]{
 	{For: "cancel", Scenario: usual(3, after(10*ms), success).cancelled(sim.Deadline, 50*ms)},
 	{For: "cancel", Scenario: usual(3, failure, success).cancelled(sim.Deadline, 100*ms+20*time.Microsecond)},
 	{For: "cancel", Scenario: usual(3).cancelled(sim.Plain, 50*ms).aheadOf(80 * ms)},
-	{For: "cancel", Scenario: usual(3).cancelled(sim.Plain, 50*ms).aheadOf(time.Hour)},
+	{For: "cancel", Scenario: usual(3).cancelled(sim.AheadOfDeadline, 50*ms)},
 	{For: "cancel", Scenario: usual(3, attempt{Takes: 80 * ms}).cancelled(sim.Plain, 50*ms)},
 	{For: "cancel", Scenario: usual(3, attempt{Takes: 80 * ms, OnCancel: sim.Ignore}).cancelled(sim.Deadline, 50*ms)},
 	{For: "cancel", Ties: true, Scenario: usual(3).cancelled(sim.Plain, 100*ms)},
+	{For: "cancel", Ties: true, Scenario: usual(3, attempt{Takes: 50 * ms, OnCancel: sim.Ignore}).with(zeroes).
+		cancelled(sim.Plain, 50*ms)},
 	// With no wait to speak of, a select finds its timer and the context both ready.
 	{For: "cancel", Ties: true, Scenario: usual(3, attempt{Outcome: asksToWait, CancelsCaller: true})},
 	{For: "cancel", Ties: true, Scenario: usual(3, attempt{CancelsCaller: true}).with(negates)},
 	{For: "success", Scenario: usual(3, attempt{Outcome: succeeds, Takes: time.Hour, OnCancel: sim.Ignore}).cancelled(sim.Plain, 50*ms)},
+	{For: "success", Scenario: usual(3, attempt{Takes: 80 * ms, OnCancel: sim.ReturnNil}).cancelled(sim.Plain, 50*ms)},
 	{For: "success", Ties: true, Scenario: usual(3, failure, attempt{Outcome: succeeds, CancelsCaller: true})},
 
 	{For: "bad-args", Only: true, Scenario: usual(0)},
@@ -143,7 +147,8 @@ func generate(dice *rand.Rand) scenario {
 		s.Script = append(s.Script, a)
 	}
 	if dice.IntN(2) == 0 {
-		s = s.cancelled(sim.Pick(dice, sim.Plain, sim.WithCause, sim.Deadline), sim.Pick(dice, 0, 5*ms, 10*ms, 20*ms, 30*ms, 45*ms, 70*ms))
+		kind := sim.Pick(dice, sim.Plain, sim.WithCause, sim.Deadline, sim.AheadOfDeadline)
+		s = s.cancelled(kind, sim.Pick(dice, 0, 5*ms, 10*ms, 20*ms, 30*ms, 45*ms, 70*ms))
 	}
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/suites/internal/simpler"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -35,6 +36,7 @@ type attempt struct {
 	Takes         time.Duration
 	OnCancel      sim.Reaction
 	CancelsCaller bool
+	NilValue      bool
 }
 
 type outcome int
@@ -181,6 +183,9 @@ func (a attempt) String() string {
 	} else if note := a.note(); note != "" {
 		text += " with " + note
 	}
+	if a.NilValue {
+		text += " with a nil value"
+	}
 	if a.Takes > 0 {
 		text += " after " + span(a.Takes)
 	}
@@ -214,6 +219,16 @@ func (s scenario) Smaller() []scenario {
 	for _, script := range sim.Simpler(s.Script, attempt.simpler) {
 		add(true, func(s *scenario) { s.Script = script })
 	}
+	for _, cancel := range simpler.Cancels(s.Cancel, 0) {
+		add(s.Deadline == 0, func(s *scenario) { s.Cancel = cancel })
+	}
+	// A policy must stay as valid, or as invalid, as it was.
+	for _, base := range simpler.Durations(s.Base) {
+		add(base <= s.Max && s.Base <= s.Max, func(s *scenario) { s.Base = base })
+	}
+	for _, most := range simpler.Durations(s.Max) {
+		add(s.Base <= most && s.Base <= s.Max, func(s *scenario) { s.Max = most })
+	}
 	return all
 }
 
@@ -225,11 +240,19 @@ func (a attempt) simpler() []attempt {
 		func(a *attempt) { a.Takes = 0 },
 		func(a *attempt) { a.OnCancel = sim.ReturnCtxErr },
 		func(a *attempt) { a.CancelsCaller = false },
+		func(a *attempt) { a.NilValue = false },
 	} {
-		simpler := a
-		if change(&simpler); simpler != a {
-			all = append(all, simpler)
+		changed := a
+		if change(&changed); changed != a {
+			all = append(all, changed)
 		}
+	}
+	changed := a
+	for _, changed.Delay = range simpler.Durations(a.Delay) {
+		all = append(all, changed)
+	}
+	for _, a.Takes = range simpler.Durations(a.Takes) {
+		all = append(all, a)
 	}
 	return all
 }

@@ -12,9 +12,9 @@ import (
 	"example.com/inflight/grader/sim"
 )
 
-// Solution is a solution's Do, and its two kinds of error.
+// Solution is a solution's Do, and its two kinds of error. Values are interfaces, so that one can be nil.
 type Solution struct {
-	Do        func(context.Context, Policy, func(context.Context) (string, error)) (string, error)
+	Do        func(context.Context, Policy, func(context.Context) (any, error)) (any, error)
 	Permanent func() error
 	After     func(delay time.Duration) error
 }
@@ -28,7 +28,7 @@ type Policy struct {
 
 type seen struct {
 	instance int
-	value    string
+	value    any
 	jitters  sim.Log[jitterCall]
 }
 
@@ -73,8 +73,13 @@ func stepRule(name string) sim.Rule[scenario, seen] {
 
 func attemptLabel(k int) string { return "attempt " + strconv.Itoa(k) }
 
-// value is what the kth attempt returns. No two attempts, or overlapping runs, share one.
-func value(instance, k int) string { return "value " + strconv.Itoa(k) + strings.Repeat("'", instance) }
+// value is what the kth attempt returns. Unless it is nil, no two attempts, or overlapping runs, share one.
+func (s scenario) value(instance, k int) any {
+	if s.attempt(k).NilValue {
+		return nil
+	}
+	return "value " + strconv.Itoa(k) + strings.Repeat("'", instance)
+}
 
 func (solution Solution) drive(r *sim.Run, s scenario, seen *seen) {
 	seen.instance = r.Instance
@@ -87,10 +92,10 @@ func (solution Solution) drive(r *sim.Run, s scenario, seen *seen) {
 			return answer
 		}
 	}
-	fn := func(ctx context.Context) (string, error) {
+	fn := func(ctx context.Context) (any, error) {
 		k := attempts.Next() + 1
 		a := s.attempt(k)
-		return value(r.Instance, k), r.Work(ctx, sim.Script{
+		return s.value(r.Instance, k), r.Work(ctx, sim.Script{
 			ID: k, Label: attemptLabel(k), Note: a.note(), Takes: a.Takes, Err: solution.errorOf(a, k),
 			OnCancel: a.OnCancel, CancelsCaller: a.CancelsCaller,
 		})

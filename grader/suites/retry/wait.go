@@ -18,6 +18,8 @@ type wait struct {
 	rule, why string
 	// cut is set if no attempt ended it, so that it may have been longer than seen.
 	cut, wrong bool
+	// given words what Jitter was asked, if that is the fault. The wait itself may have come out right.
+	given string
 }
 
 // wanted is the wait after failure k, if Jitter answers as given.
@@ -66,7 +68,11 @@ func (j *judge) waited(k int, w, next *sim.Work) *misstep {
 		}
 	}
 	if wanted.seen = seen; !right {
-		return j.wrongWait(wanted, w)
+		m := j.wrongWait(wanted, w)
+		if !m.Event.Happened() {
+			m.Event = next.Started
+		}
+		return m
 	}
 	j.waits = append(j.waits, wanted)
 	return nil
@@ -81,14 +87,15 @@ func (j *judge) wrongWait(wanted wait, w *sim.Work) *misstep {
 	case "backoff":
 		m.rule, m.Hint = j.whyBackoff(wanted, wanted.seen, "backoff")
 	case "jitter":
-		j.explainJitter(m, wanted, w)
+		wanted.given = j.explainJitter(m, wanted, w)
 	}
 	wanted.wrong = true
 	j.waits = append(j.waits, wanted)
 	return m.at(w, w.Ended.At, w.Ended.At+wanted.seen)
 }
 
-func (j *judge) explainJitter(m *misstep, wanted wait, w *sim.Work) {
+// explainJitter rewords m. If Jitter was not asked the right question, it returns what it was asked.
+func (j *judge) explainJitter(m *misstep, wanted wait, w *sim.Work) (given string) {
 	k, until := wanted.k, w.Ended.At+wanted.seen
 	asked := slices.DeleteFunc(slices.Clone(j.unused), func(call sim.Entry[jitterCall]) bool { return j.Later(call.At, until) })
 	if k < len(j.Works) {
@@ -97,13 +104,18 @@ func (j *judge) explainJitter(m *misstep, wanted wait, w *sim.Work) {
 	switch {
 	case slices.ContainsFunc(asked, func(call sim.Entry[jitterCall]) bool { return j.answers(call.Value, k) }):
 		m.Hint = "Jitter's answer is the whole wait, even if it is zero or above Max. Below zero, there is no wait."
+		return ""
 	case len(asked) == 0:
 		m.Message = fmt.Sprintf("after failure %d Jitter was not called", k)
 		m.Hint = "Every wait that is not a Retry-After goes through Jitter, at the cap too."
+		return "no call"
 	default:
-		given := asked[len(asked)-1].Value.given
-		m.Message = fmt.Sprintf("after failure %d Jitter was given %s, not %s", k, span(given), span(j.backoff(k)))
-		m.rule, m.Hint = j.whyBackoff(wanted, given, "jitter")
+		last := asked[len(asked)-1]
+		m.Message = fmt.Sprintf("after failure %d Jitter was given %s, not %s",
+			k, span(last.Value.given), span(j.backoff(k)))
+		m.rule, m.Hint = j.whyBackoff(wanted, last.Value.given, "jitter")
+		m.Event = last.Moment
+		return span(last.Value.given)
 	}
 }
 
@@ -120,7 +132,7 @@ func (j *judge) whyBackoff(wanted wait, got time.Duration, rule string) (blamed,
 	case fedBack:
 		return "jitter", "Jitter's answer is for one wait only. The doubling goes on from what it was given."
 	case j.backoff(k) > year, k > 30:
-		return "backoff", "Doubling overflows an int64, and so does converting a huge float. Compare with Max before the number gets that far."
+		return "backoff", "Enough doubling overflows an int64. Compare with Max before the number gets that far."
 	case is(j.backoff(k + 1)):
 		return "backoff", "The wait after the first failure is Base itself."
 	case is(min(j.Base*time.Duration(k), j.Max)):
@@ -151,6 +163,9 @@ func (j *judge) table() []string {
 	rows := [][]string{{"wait after", "set by", "wanted", "seen"}}
 	for _, w := range j.waits[max(0, len(j.waits)-most):] {
 		row := []string{fmt.Sprint("failure ", w.k), w.why, span(w.length), w.seenWords()}
+		if w.given != "" {
+			row = []string{row[0], "Jitter's argument", span(j.backoff(w.k)), w.given}
+		}
 		if w.wrong {
 			row[len(row)-1] += " ✗"
 		}

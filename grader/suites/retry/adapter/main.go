@@ -12,7 +12,7 @@ import (
 
 func main() {
 	suite.Main(suite.Solution{
-		Do: func(ctx context.Context, p suite.Policy, fn func(context.Context) (string, error)) (string, error) {
+		Do: func(ctx context.Context, p suite.Policy, fn func(context.Context) (any, error)) (any, error) {
 			return retry.Do(ctx, retry.Policy{Attempts: p.Attempts, Base: p.Base, Max: p.Max, Jitter: p.Jitter}, fn)
 		},
 		Permanent: func() error { return retry.ErrPermanent },
