@@ -6,6 +6,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/keyed"
+	"example.com/inflight/grader/suites/internal/simpler"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -48,6 +49,9 @@ func (c config) Smaller() []config {
 	}
 	for _, maxSize := range sim.Lower(c.maxSize) {
 		all = append(all, config{maxSize, c.maxWait, c.fetches})
+	}
+	for _, maxWait := range simpler.Durations(c.maxWait) {
+		all = append(all, config{c.maxSize, maxWait, c.fetches})
 	}
 	return all
 }

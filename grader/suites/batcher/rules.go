@@ -55,8 +55,10 @@ func (r run) dedupe() *sim.Violation {
 		if f == nil || f.Interrupted {
 			return nil
 		}
-		return blame(a, f, f.End, a.Returned.At, "Forget a batch before any of its callers is woken. A batcher keeps nothing.",
-			"%s asked for %s at %s, after %s was over, but got that fetch's outcome again", a.Label, keyed.Name(a.Key), a.Arrived.At, f.Label)
+		return blame(a.Returned, f.End, a.Returned.At,
+			"Forget a batch before any of its callers is woken. A batcher keeps nothing.",
+			"%s asked for %s at %s, after %s was over, but got that fetch's outcome again",
+			a, keyed.Name(a.Key), a.Arrived.At, f)
 	}))
 }
 
@@ -64,8 +66,9 @@ func listsKeysOnce(f *fetch) *sim.Violation {
 	sorted := slices.Sorted(slices.Values(f.Keys))
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i] == sorted[i-1] {
-			return blame(nil, f, f.Started.At, f.Started.At, "A batch has one entry for each key, and any number of callers for each entry.",
-				"%s lists %s more than once", f.Label, keyed.Name(sorted[i]))
+			return blame(f.Started, f.Started.At, f.Started.At,
+				"A batch has one entry for each key, and any number of callers for each entry.",
+				"%s lists %s more than once", f, keyed.Name(sorted[i]))
 		}
 	}
 	return nil
@@ -91,8 +94,10 @@ func (r run) routing() *sim.Violation {
 		if r.heldUp() != nil {
 			return nil // its key may have been waiting for a later fetch
 		}
-		return blame(a, last, last.End, r.Gone(a), "The end of a fetch should itself wake each of its callers, whatever the others do.",
-			"%s ended at %s, but %s, which had asked for %s, waited until %s", last.Label, last.End, a.Label, keyed.Name(a.Key), r.Gone(a))
+		return blame(a.Returned, last.End, r.Gone(a),
+			"The end of a fetch should itself wake each of its callers, whatever the others do.",
+			"%s ended at %s, but %s, which had asked for %s, waited until %s",
+			last, last.End, a, keyed.Name(a.Key), r.Gone(a))
 	})
 }
 
@@ -105,8 +110,10 @@ func (r run) cancel() *sim.Violation {
 func (r run) overlap() *sim.Violation {
 	for _, changed := range r.changes {
 		f := r.Sources[slices.IndexFunc(r.Sources, func(f *fetch) bool { return f.Script.ID == changed.Value.id })]
-		return blame(nil, f, f.Started.At, f.End, "Does the next batch share an array with the slice that this fetch was given?",
-			"the keys of %s changed from %s to %s while it ran", f.Label, keyed.Names(f.Keys), keyed.Names(changed.Value.keys))
+		return blame(f.Ended, f.Started.At, f.End,
+			"What else can write to the array behind the slice that this fetch was given?",
+			"the keys of %s changed from %s to %s while it ran",
+			f, keyed.Names(f.Keys), keyed.Names(changed.Value.keys))
 	}
 	return r.heldUp()
 }

@@ -42,13 +42,14 @@ var scenarios = []sim.Named[scenario]{
 	{For: "window", Scenario: callers.Of(config{2, keyed.Awkward, quick}, load(0, 0))},
 	{For: "window", Scenario: callers.Of(config{3, 100 * time.Microsecond, keyed.Taking(0)}, load(0, 0), load(97*time.Microsecond, 1), load(103*time.Microsecond, 2))},
 	// Each batch fills just as it times out. The timer may find the next batch, and the Load a finished fetch.
-	{For: "window", Ties: true, Scenario: sized(2, keyed.Taking(0), load(0, 0), load(10*ms, 1), load(10*ms, 2), load(20*ms, 3), load(20*ms, 4), load(30*ms, 5))},
+	{For: "window", Ties: true, Scenario: sized(2, keyed.Taking(0),
+		load(0, 0), load(10*ms, 1), load(10*ms, 2), load(20*ms, 3))},
 	{For: "window", Ties: true, Scenario: sized(4, keyed.Taking(0), load(0, 0), load(0, 1), load(10*ms, 2), again(0))},
 	// One batch fills and the next opens as the first times out, and the next must still take keys.
 	// The tied loads are not neighbours, so that a sweep brings both in behind the timer.
 	{For: "size", Ties: true, Scenario: sized(2, keyed.Taking(0), load(0, 0), load(10*ms, 1), load(13*ms, 2), load(10*ms, 3))},
 	{For: "size", Scenario: sized(1, quick, load(0, 0), load(ms, 1), load(20*ms, 0))},
-	{For: "size", Ties: true, Scenario: sized(2, quick, keyed.Distinct(callers.At(0).Times(5))...)},
+	{For: "size", Ties: true, Scenario: sized(2, quick, keyed.Distinct(callers.At(0).Times(4))...)},
 	{For: "size", Scenario: sized(10, quick, keyed.Distinct(callers.At(0).Times(25))...)},
 
 	{For: "dedupe", Scenario: sized(3, quick, load(0, 0), load(ms, 1), load(2*ms, 0), load(3*ms, 0), load(30*ms, 0))},
@@ -68,14 +69,19 @@ var scenarios = []sim.Named[scenario]{
 
 	{For: "cancel", Scenario: sized(3, quick, load(0, 0).CancelAt(5*ms), load(ms, 1))},
 	{For: "cancel", Scenario: sized(3, slow, load(0, 0).Deadline(20*ms), load(ms, 1), load(2*ms, 0).CauseAt(30*ms))},
+	{For: "cancel", Scenario: sized(3, slow,
+		load(0, 0).CancelAhead(5*ms), load(ms, 1).CancelAhead(20*ms), load(2*ms, 1))},
 	{For: "cancel", Scenario: sized(2, slow, load(0, 0), load(ms, 1).CancelAt(20*ms))},
 	{For: "cancel", Scenario: sized(3, slow, load(0, 0).CancelAt(3*ms), load(ms, 0), load(2*ms, 1).Deadline(4*ms))},
 	{For: "cancel", Scenario: sized(3, quick, load(0, 0).CancelAt(3*ms), load(6*ms, 1), load(30*ms, 2).CauseAt(33*ms), load(60*ms, 3))},
 	{For: "cancel", Scenario: sized(1, slow, load(0, 0).CancelAt(5*ms), load(5*ms, 0), load(7*ms, 0))},
 	{For: "cancel", Scenario: sized(2, quick, load(0, 0).Cancelled(), load(3*ms, 1), load(4*ms, 2).Deadline(4*ms), load(30*ms, 3).Cancelled())},
 	{For: "cancel", Ties: true, Scenario: sized(3, quick, load(0, 0).CancelAt(10*ms), load(10*ms, 0), load(10*ms, 1).CancelAt(15*ms))},
+	// An abandoned fetch carries on, and ends just as the next batch with its key is due.
+	{For: "cancel", Ties: true, Scenario: sized(2, keyed.Jobs{{Takes: 15 * ms, OnCancel: sim.Ignore}, quick[0]},
+		load(0, 0).CancelAt(12*ms), load(15*ms, 0), load(25*ms, 0))},
 	// A cancellation may land between a look at the context and the wait that follows.
-	{For: "cancel", Ties: true, Scenario: sized(3, quick, load(0, 0)).And(load(ms, 1).CancelAt(ms).Every(ms, 4)...)},
+	{For: "cancel", Ties: true, Scenario: sized(3, quick, load(0, 0)).And(load(ms, 1).CancelAt(ms).Every(ms, 2)...)},
 	{For: "no-leaks", Scenario: sized(2, slow, load(0, 0).CancelAt(20*ms), load(ms, 1).CancelAt(20*ms))},
 
 	{For: "panic", Only: true, Scenario: sized(3, keyed.Jobs{panics, quick[0]}, load(0, 0), load(ms, 1), load(2*ms, 0), load(20*ms, 0))},
@@ -90,8 +96,9 @@ var scenarios = []sim.Named[scenario]{
 	// These find a hidden cap on a batch, on the fetches under way, and on the callers of one key.
 	{For: "size", Large: true, Scenario: sized(130, quick, keyed.Distinct(callers.At(0).Times(135))...)},
 	// A solution that searches its keys is too slow to finish this one, so the smaller one stays.
-	{For: "size", Large: true, CapFrom: 130, Scenario: sized(1030, quick, keyed.Distinct(callers.At(0).Times(1030))...)},
-	{For: "overlap", Large: true, Scenario: sized(1, slow, keyed.Distinct(callers.At(0).Times(130))...)},
+	{For: "size", Large: true, CapFrom: 130, Scenario: sized(10_000, quick,
+		keyed.Distinct(callers.At(0).Times(10_000))...)},
+	{For: "overlap", Large: true, Scenario: sized(1, slow, keyed.Distinct(callers.At(0).Times(1100))...)},
 	{For: "dedupe", Large: true, Scenario: sized(2, quick, callers.At(0).Times(70)...)},
 }
 

@@ -11,16 +11,17 @@ import (
 	"example.com/inflight/grader/suites/internal/keyed"
 )
 
-// Key is the type that the keys point to.
-type Key = keyed.Key
-
-type fetchFunc = func(context.Context, []*Key) (map[*Key]string, error)
+type fetchFunc = func(context.Context, []any) (map[any]any, error)
 
 // Main grades a solution's New, Load and ErrNotFound. F is its Fetch and B its Batcher.
-func Main[F ~fetchFunc, B any](construct func(F, int, time.Duration) (*B, error), load func(*B, context.Context, *Key) (string, error), notFound error) {
+func Main[F ~fetchFunc, B any](
+	construct func(F, int, time.Duration) (*B, error),
+	load func(*B, context.Context, any) (any, error),
+	notFound error,
+) {
 	serve(notFound, func(fetch fetchFunc, maxSize int, maxWait time.Duration) (keyed.Get, error) {
 		b, err := construct(fetch, maxSize, maxWait)
-		return func(ctx context.Context, key *Key) (string, error) { return load(b, ctx, key) }, err
+		return func(ctx context.Context, key any) (any, error) { return load(b, ctx, key) }, err
 	})
 }
 
@@ -73,7 +74,7 @@ func serve(notFound error, construct constructor) {
 func (construct constructor) drive(r *sim.Run, s scenario, seen *seen) {
 	var fetch fetchFunc
 	if len(s.Config.fetches) > 0 {
-		fetch = func(ctx context.Context, keys []*Key) (map[*Key]string, error) {
+		fetch = func(ctx context.Context, keys []any) (map[any]any, error) {
 			before := slices.Clone(keys)
 			id, values, err := seen.Supply(ctx, r, "fetch", s.Config.fetches, before...)
 			if !slices.Equal(keys, before) {

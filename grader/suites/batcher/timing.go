@@ -1,7 +1,7 @@
 package batcher
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -14,17 +14,19 @@ import (
 type stay struct {
 	*ask
 	from, to time.Duration
+	// sent is when its fetch started, if one did.
+	sent sim.Moment
 }
 
 func (r run) stays() []stay {
 	var all []stay
 	for _, a := range r.Asks {
-		to := r.Gone(a)
+		to, sent := r.Gone(a), sim.Moment{}
 		if fetches := r.candidates(a); len(fetches) > 0 {
-			to = min(to, fetches[0].Started.At)
+			to, sent = min(to, fetches[0].Started.At), fetches[0].Started
 		}
 		if r.Later(to, a.Arrived.At) {
-			all = append(all, stay{a, a.Arrived.At, to})
+			all = append(all, stay{a, a.Arrived.At, to, sent})
 		}
 	}
 	return all
@@ -47,13 +49,15 @@ func (r run) pastWindow() *delay {
 
 // pastFull finds the arrival that filled a batch which was not then fetched. The delay lasts until a key leaves it.
 func (r run) pastFull() *delay {
-	var open []stay // for each key, the stay that lasts longest
+	open := map[int]time.Duration{} // for each key, the end of the stay that lasts longest
 	for _, s := range r.stays() {
-		open = slices.DeleteFunc(open, func(other stay) bool { return !r.Later(other.to, s.from) })
-		if i := slices.IndexFunc(open, func(other stay) bool { return other.Key == s.Key }); i >= 0 {
-			open[i].to = max(open[i].to, s.to)
-		} else if open = append(open, s); len(open) >= r.maxSize {
-			s.to = slices.MinFunc(open, func(a, b stay) int { return cmp.Compare(a.to, b.to) }).to
+		if open[s.Key] = max(open[s.Key], s.to); len(open) < r.maxSize {
+			continue
+		}
+		// Dropping the keys that have gone only now keeps a large batch cheap to judge.
+		maps.DeleteFunc(open, func(_ int, to time.Duration) bool { return !r.Later(to, s.from) })
+		if len(open) >= r.maxSize {
+			s.to = slices.Min(slices.Collect(maps.Values(open)))
 			return &delay{s, s.from}
 		}
 	}
@@ -71,8 +75,9 @@ func (r run) heldUp() *sim.Violation {
 				continue
 			}
 			if r.Tie(d.to, f.End) || r.Tie(d.to, f.End+r.maxWait) || d.Left && r.Tie(d.to, r.Gone(d.ask)) {
-				return blame(d.ask, f, d.due, d.to, "While a fetch runs, what does it keep busy: a lock, or the one goroutine that starts batches?",
-					"the batch of %s was due at %s, but waited until %s behind %s", d.Label, d.due, d.to, f.Label)
+				return blame(d.sent, d.due, d.to,
+					"While a fetch runs, what does it keep busy that the next batch needs?",
+					"the batch of %s was due at %s, but waited until %s behind %s", d.ask, d.due, d.to, f)
 			}
 		}
 	}
@@ -87,8 +92,9 @@ func (r run) size() *sim.Violation {
 	if d == nil || r.heldUp() != nil {
 		return nil
 	}
-	return blame(d.ask, nil, d.due, d.to, "The Load that fills a batch should send it off, without waiting for a timer or for one more key.",
-		"%s filled a batch at %s (maxSize %d), but its keys went on waiting until %s", d.Label, d.due, r.maxSize, d.to)
+	return blame(d.sent, d.due, d.to,
+		"The Load that fills a batch should send it off, without waiting for a timer or for one more key.",
+		"%s filled a batch at %s (maxSize %d), but its keys went on waiting until %s", d.ask, d.due, r.maxSize, d.to)
 }
 
 func (r run) fits(f *fetch) *sim.Violation {
@@ -96,8 +102,9 @@ func (r run) fits(f *fetch) *sim.Violation {
 	if distinct <= r.maxSize {
 		return nil
 	}
-	return blame(nil, f, f.Started.At, f.Started.At, "Between a batch filling and its being closed, can another key get in?",
-		"%s holds %d keys, with maxSize %d", f.Label, distinct, r.maxSize)
+	return blame(f.Started, f.Started.At, f.Started.At,
+		"Between a batch filling and its being closed, can another key get in?", "%s holds %d keys, with maxSize %d",
+		f, distinct, r.maxSize)
 }
 
 func (r run) window() *sim.Violation {
@@ -108,8 +115,10 @@ func (r run) window() *sim.Violation {
 		return nil
 	}
 	if d := r.pastWindow(); d != nil {
-		return blame(d.ask, nil, d.due, d.to, "The window starts with the Load that opens a batch, and nothing that comes later moves it.",
-			"%s asked for %s at %s, so its batch was due by %s, but it went on waiting until %s", d.Label, keyed.Name(d.Key), d.from, d.due, d.to)
+		return blame(d.sent, d.due, d.to,
+			"The window starts with the Load that opens a batch, and nothing that comes later moves it.",
+			"%s asked for %s at %s, so its batch was due by %s, but it went on waiting until %s",
+			d.ask, keyed.Name(d.Key), d.from, d.due, d.to)
 	}
 	return sim.First(r.EachSource(r.notEarly), r.oneOpenBatch())
 }
@@ -119,7 +128,7 @@ func (r run) wanted(f *fetch) *sim.Violation {
 	const hint = "A batch can fill, time out or lose its callers at one instant. What makes sure that it is sent at most once, and never empty?"
 	at := f.Started.At
 	if len(f.Keys) == 0 {
-		return blame(nil, f, at, at, hint, "%s, at %s, has no keys", f.Label, at)
+		return blame(f.Started, at, at, hint, "%s, at %s, has no keys", f, at)
 	}
 	for _, key := range f.Keys {
 		asked := 0
@@ -133,10 +142,12 @@ func (r run) wanted(f *fetch) *sim.Violation {
 		})
 		switch {
 		case asked == 0:
-			return blame(nil, f, at, at, "Where does the slice of keys get its length, and is it emptied for the next batch?",
-				"%s holds the key %s, which nobody had asked for", f.Label, keyed.Name(key))
+			return blame(f.Started, at, at,
+				"Where does the slice of keys get its length, and is it emptied for the next batch?",
+				"%s holds the key %s, which nobody had asked for", f, keyed.Name(key))
 		case !waited || asked <= slices.Index(r.SourcesOf(key), f):
-			return blame(nil, f, at, at, hint, "%s fetches %s again at %s, though nobody had asked again", f.Label, keyed.Name(key), at)
+			return blame(f.Started, at, at, hint, "%s fetches %s again at %s, though nobody had asked again",
+				f, keyed.Name(key), at)
 		}
 	}
 	return nil
@@ -159,12 +170,14 @@ func (r run) notEarly(f *fetch) *sim.Violation {
 		}
 	}
 	if opener == nil {
-		return blame(nil, f, at, at, "When the callers of a batch leave, what becomes of its keys and of its timer?",
-			"%s started at %s, neither full nor maxWait after the Load that opened it", f.Label, at)
+		return blame(f.Started, at, at,
+			"When the callers of a batch leave, what becomes of its keys and of its window?",
+			"%s started at %s, neither full nor maxWait after the Load that opened it", f, at)
 	}
-	return blame(opener, f, opener.Arrived.At, at, "What sent it off: the timer of an earlier batch, a ticker, or a count of callers in place of keys?",
+	return blame(f.Started, opener.Arrived.At, at,
+		"What sent it off? Only its own window, or its own count of distinct keys, may do that.",
 		"%s started at %s with %d of %d keys, but %s opened its batch at %s, so it was due at %s",
-		f.Label, at, len(f.Keys), r.maxSize, opener.Label, opener.Arrived.At, opener.Arrived.At+r.maxWait)
+		f, at, len(f.Keys), r.maxSize, opener, opener.Arrived.At, opener.Arrived.At+r.maxWait)
 }
 
 // mayBeFull allows for the keys of callers who left being counted, and then not fetched.
@@ -200,14 +213,18 @@ func (r run) oneOpenBatch() *sim.Violation {
 		at := f.Started.At
 		for _, s := range stays {
 			if r.Later(at, s.from) && r.Later(s.to, at) {
-				return blame(s.ask, f, s.from, at, hint, "%s started at %s without %s, which had waited for %s since %s", f.Label, at, s.Label, keyed.Name(s.Key), s.from)
+				return blame(f.Started, s.from, at, hint,
+					"%s started at %s without %s, which had waited for %s since %s",
+					f, at, s.ask, keyed.Name(s.Key), s.from)
 			}
 		}
 		if r.mayBeFull(f) || !slices.ContainsFunc(stays, func(s stay) bool { return slices.Equal(s.From, []*fetch{f}) }) {
 			continue
 		}
 		if previous != nil && r.Tie(previous.Started.At, at) {
-			return blame(nil, f, at, at, hint, "%s and %s both started at %s and neither was full, so two batches were open at once", previous.Label, f.Label, at)
+			return blame(f.Started, at, at, hint,
+				"%s and %s both started at %s and neither was full, so two batches were open at once",
+				previous, f, at)
 		}
 		previous = f
 	}

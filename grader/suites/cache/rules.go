@@ -1,7 +1,9 @@
 package cache
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"example.com/inflight/grader/sim"
@@ -66,8 +68,9 @@ func (r run) hit() *sim.Violation {
 		if cached == nil {
 			return nil
 		}
-		return blame(nil, l, cached.End, at, hint, "%s was loaded again at %s, though the value that %s returned at %s was fresh until %s",
-			keyed.Name(l.Keys[0]), at, cached.Label, cached.End, cached.End+r.ttl)
+		return blame(l.Started, cached.End, at, hint,
+			"%s was loaded again at %s, though the value that %s returned at %s was fresh until %s",
+			keyed.Name(l.Keys[0]), at, cached, cached.End, cached.End+r.ttl)
 	}), r.EachAsk(func(a *ask) *sim.Violation {
 		at := a.Arrived.At
 		cached := r.fresh(a.Key, at)
@@ -75,10 +78,12 @@ func (r run) hit() *sim.Violation {
 		case cached == nil || r.CancelledBy(a.Visit, at):
 			return nil
 		case r.Later(a.Returned.At, at):
-			return blame(a, cached, at, a.Returned.At, "A fresh value needs no wait of any kind.",
-				"%s asked for %s at %s, while it was fresh, but waited until %s", a.Label, keyed.Name(a.Key), at, a.Returned.At)
+			return blame(a.Returned, at, a.Returned.At, "A fresh value needs no wait of any kind.",
+				"%s asked for %s at %s, while it was fresh, but waited until %s",
+				a, keyed.Name(a.Key), at, a.Returned.At)
 		case a.Err != nil || len(a.From) == 0:
-			return blame(a, cached, at, at, hint, "%s %s, which was still fresh at %s, but %s returned %s", cached.Label, cached.Gives(a.Key), at, a.Label, a.Got())
+			return blame(a.Returned, at, at, hint, "%s %s, which was still fresh at %s, but %s returned %s",
+				cached, cached.Gives(a.Key), at, a, a.Got())
 		}
 		return nil
 	}))
@@ -91,8 +96,9 @@ func (r run) expiry() *sim.Violation {
 			return nil
 		}
 		l := a.From[len(a.From)-1]
-		return blame(a, l, l.End+r.ttl, at, "A value's end is fixed when its load returns. What moves it, or skips the check?",
-			"%s asked at %s and got the value of %s, which had expired at %s", a.Label, at, l.Label, l.End+r.ttl)
+		return blame(a.Returned, l.End+r.ttl, at,
+			"A value's end is fixed when its load returns. What moves it, or skips the check?",
+			"%s asked at %s and got the value of %s, which had expired at %s", a, at, l, l.End+r.ttl)
 	})
 }
 
@@ -106,8 +112,9 @@ func (r run) forgetsErrors() *sim.Violation {
 		if r.Tie(a.Arrived.At, l.End) {
 			when = "another caller had received it"
 		}
-		return blame(a, l, l.End, a.Arrived.At, "A failed load must be out of reach before any of its callers is woken.",
-			"%s got the error of %s, though it asked at %s, after %s", a.Label, l.Label, a.Arrived.At, when)
+		return blame(a.Returned, l.End, a.Arrived.At,
+			"A failed load must be out of reach before any of its callers is woken.",
+			"%s got the error of %s, though it asked at %s, after %s", a, l, a.Arrived.At, when)
 	})
 }
 
@@ -121,8 +128,9 @@ func (r run) singleFlight() *sim.Violation {
 			return v
 		}
 		if from, to, idle := r.idle(a); idle {
-			return blame(a, nil, from, to, "A miss starts a load at once, and the end of that load should itself wake each of its callers.",
-				"%s waited from %s to %s, while no load of %s ran", a.Label, from, to, keyed.Name(a.Key))
+			return blame(r.nextStep(a), from, to,
+				"A miss starts a load at once, and the end of that load should itself wake each of its callers.",
+				"%s waited from %s to %s, while no load of %s ran", a, from, to, keyed.Name(a.Key))
 		}
 		return r.sharesOutcome(a)
 	}))
@@ -138,11 +146,15 @@ func (r run) loadsAlone(l *load) *sim.Violation {
 		switch {
 		case r.abandoned(other) || r.abandoned(l) && r.Tie(at, other.Started.At):
 		case other.Ended.Seq > l.Started.Seq:
-			return blame(nil, l, at, at, "Finding no load of a key and recording your own must be one step, and only that load's end may remove the record.",
-				"%s of %s started at %s, while %s was still loading it", l.Label, keyed.Name(key), at, other.Label)
+			return blame(l.Started, at, at,
+				"Finding no load of a key and recording your own must be one step, "+
+					"and only that load's end may remove the record.",
+				"%s of %s started at %s, while %s was still loading it", l, keyed.Name(key), at, other)
 		case other.Succeeded() && r.Tie(at, other.End):
-			return blame(nil, l, at, at, "Is there a moment when a caller sees neither the value nor the load? It may look for one before, and the other after.",
-				"%s of %s started at %s, just as %s succeeded", l.Label, keyed.Name(key), at, other.Label)
+			return blame(l.Started, at, at,
+				"Is there a moment when a caller sees neither the value nor the load? "+
+					"It may look for one before, and the other after.",
+				"%s of %s started at %s, just as %s succeeded", l, keyed.Name(key), at, other)
 		}
 	}
 	return nil
@@ -156,8 +168,10 @@ func (r run) sharesOutcome(a *ask) *sim.Violation {
 			continue
 		}
 		if r.Later(r.Gone(a), l.End) || len(a.From) > 0 && !slices.Contains(a.From, l) && !slices.ContainsFunc(a.From, r.abandoned) {
-			return blame(a, l, l.End, a.Returned.At, "Those who wait for a load share its outcome, even an error. They do not try again.",
-				"%s was waiting when %s %s at %s, but returned %s at %s", a.Label, l.Label, l.Gives(a.Key), l.End, a.Got(), a.Returned.At)
+			return blame(a.Returned, l.End, a.Returned.At,
+				"Those who wait for a load share its outcome, even an error. They do not try again.",
+				"%s was waiting when %s %s at %s, but returned %s at %s",
+				a, l, l.Gives(a.Key), l.End, a.Got(), a.Returned.At)
 		}
 	}
 	return nil
@@ -178,20 +192,40 @@ func (r run) idle(a *ask) (from, to time.Duration, found bool) {
 
 // independent finds a needless wait that lasted until the load of another key ended.
 func (r run) independent() *sim.Violation {
+	byEnd := slices.Clone(r.Sources)
+	slices.SortStableFunc(byEnd, func(a, b *load) int { return cmp.Compare(a.End, b.End) })
 	return r.EachAsk(func(a *ask) *sim.Violation {
 		from, to, idle := r.idle(a)
 		if !idle {
 			return nil
 		}
 		cutShort := r.CancelledBy(a.Visit, to)
-		return r.EachSource(func(l *load) *sim.Violation {
-			if l.Keys[0] == a.Key || r.Later(l.Started.At, to) || r.Later(to, l.End) || !cutShort && !r.Tie(l.End, to) {
-				return nil
+		// A search keeps this quick when thousands of callers wait.
+		first := sort.Search(len(byEnd), func(i int) bool { return !r.Later(to, byEnd[i].End) })
+		for _, l := range byEnd[first:] {
+			if !cutShort && !r.Tie(l.End, to) {
+				break
 			}
-			return blame(a, l, from, to, "What is held while a load runs? A lock should guard the map, not the wait.",
-				"%s asked for %s, and waited from %s to %s behind %s, which was for %s", a.Label, keyed.Name(a.Key), from, to, l.Label, keyed.Name(l.Keys[0]))
-		})
+			if l.Keys[0] != a.Key && !r.Later(l.Started.At, to) {
+				return blame(r.nextStep(a), from, to,
+					"What does a running load hold or use up that another key needs?",
+					"%s asked for %s, and waited from %s to %s behind %s, which was for %s",
+					a, keyed.Name(a.Key), from, to, l, keyed.Name(l.Keys[0]))
+			}
+		}
+		return nil
 	})
+}
+
+// nextStep is what ended a caller's idle span: the start of a load of its key, or else its return.
+func (r run) nextStep(a *ask) sim.Moment {
+	_, to, _ := r.idle(a)
+	for _, l := range r.SourcesOf(a.Key) {
+		if l.Started.At == to {
+			return l.Started
+		}
+	}
+	return a.Returned
 }
 
 func (r run) cancel() *sim.Violation {

@@ -66,6 +66,7 @@ var scenarios = []sim.Named[scenario]{
 	{For: "cancel", Scenario: loading(usual, get(0).CancelAt(5*ms), get(2*ms), get(7*ms), get(20*ms))},
 	{For: "cancel", Scenario: loading(usual, get(0), get(ms).CauseAt(4*ms), get(2*ms).Deadline(5*ms), get(7*ms))},
 	{For: "cancel", Scenario: loading(usual, get(0).Deadline(5*ms), get(2*ms).Deadline(time.Hour))},
+	{For: "cancel", Scenario: loading(usual, get(0).CancelAhead(5*ms), get(2*ms).CancelAhead(7*ms), get(4*ms))},
 	{For: "cancel", Scenario: loading(usual, get(0).CancelAt(5*ms), get(20*ms))},
 	{For: "cancel", Scenario: loading(usual, get(0).Cancelled(), get(20*ms).With(1), get(22*ms).With(1).Cancelled(), get(35*ms).With(1).Cancelled(), get(40*ms).With(2).Deadline(40*ms))},
 	{For: "cancel", Scenario: loading(usual, get(0), get(50*ms).With(1).Cancelled(), get(50*ms).Cancelled())},
@@ -77,10 +78,12 @@ var scenarios = []sim.Named[scenario]{
 	// The cancelled load is slow to wind up, so it is still there whenever the newcomer looks.
 	{For: "cancel", Ties: true, Scenario: loading(keyed.Jobs{{Takes: 20 * ms, Cleanup: 5 * ms}, works}, get(0).CancelAt(5*ms), get(5*ms))},
 	// A cancellation may land between a look at the context and the wait that follows.
-	{For: "cancel", Ties: true, Scenario: loading(usual, get(0)).And(get(ms).CancelAt(ms).Every(ms, 5)...)},
+	{For: "cancel", Ties: true, Scenario: loading(usual, get(0)).And(get(ms).CancelAt(ms).Every(ms, 2)...)},
 	// An abandoned load ends late. It must not disturb the one that took its place.
 	{For: "cancel", Scenario: loading(keyed.Jobs{{Takes: 20 * ms, Cleanup: 5 * ms}, works}, get(0).CancelAt(2*ms), get(4*ms), get(9*ms), get(25*ms))},
 	{For: "cancel", Scenario: loading(keyed.Jobs{{Takes: 20 * ms, Ending: callers.Fail, OnCancel: sim.Ignore}, works}, get(0).CancelAt(2*ms), get(4*ms), get(25*ms))},
+	{For: "cancel", Ties: true, Scenario: loading(keyed.Jobs{{Takes: 10 * ms, OnCancel: sim.Ignore}, works},
+		get(0).CancelAt(2*ms), get(4*ms), get(10*ms))},
 	{For: "expiry", Scenario: loading(keyed.Jobs{{Takes: 20 * ms, OnCancel: sim.Ignore}, works}, get(0).CancelAt(2*ms), get(4*ms), get(44*ms+margin))},
 	{For: "no-leaks", Scenario: loading(keyed.Jobs{fails}, get(0).CancelAt(5*ms), get(ms).CancelAt(5*ms), get(20*ms).CancelAt(25*ms))},
 
@@ -92,17 +95,20 @@ var scenarios = []sim.Named[scenario]{
 	{For: "bad-args", Only: true, Scenario: callers.Of(config{-time.Second, usual})},
 
 	// These find locks shared between keys, and a hidden cap on loads, waiters or entries.
-	{For: "independent", Large: true, Scenario: loading(usual, keyed.Distinct(get(0).Times(260))...)},
+	{For: "independent", Large: true, Scenario: manyKeys(260)},
 	{For: "single-flight", Large: true, Scenario: loading(usual, get(0).Times(130)...)},
-	{For: "hit", Large: true, Scenario: manyKeys()},
+	{For: "hit", Large: true, Scenario: manyKeys(10_000)},
 }
 
-// manyKeys fills the cache while one slow load runs. Whatever tidies the map must keep that load, and the values.
-func manyKeys() scenario {
-	filling := keyed.Distinct(again.Times(keyed.Ordinary))
-	filling[0] = get(ms)
-	return loading(keyed.Taking(20*ms, 0), get(0).With(keyed.Blank)).And(filling...).
-		And(get(10*ms), get(10*ms).With(keyed.Ordinary-1), get(10*ms).With(keyed.Blank))
+// manyKeys loads n keys at once, one of them slowly, and then asks again for a sample from the first
+// to the last. Whatever tidies the map must keep the slow load, and the values.
+func manyKeys(n int) scenario {
+	const samples = 50
+	s := loading(keyed.Taking(20*ms, 5*ms), get(0).With(keyed.Blank)).And(keyed.Distinct(get(ms).Times(n - 1))...)
+	for i := range samples + 1 {
+		s.Callers = append(s.Callers, get(10*ms).With(i*(n-2)/samples))
+	}
+	return s.And(get(10 * ms).With(keyed.Blank))
 }
 
 func generate(dice *rand.Rand) scenario {

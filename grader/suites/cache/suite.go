@@ -9,17 +9,17 @@ import (
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/callers"
 	"example.com/inflight/grader/suites/internal/keyed"
+	"example.com/inflight/grader/suites/internal/simpler"
 	"example.com/inflight/grader/timeline"
 )
 
-// Key is the type that the keys point to.
-type Key = keyed.Key
-
 // Main grades a solution's New and Get. L is its Load and C its Cache.
-func Main[L ~keyed.Get, C any](construct func(L, time.Duration) (*C, error), get func(*C, context.Context, *Key) (string, error)) {
+func Main[L ~keyed.Get, C any](
+	construct func(L, time.Duration) (*C, error), get func(*C, context.Context, any) (any, error),
+) {
 	serve(func(load keyed.Get, ttl time.Duration) (keyed.Get, error) {
 		c, err := construct(load, ttl)
-		return func(ctx context.Context, key *Key) (string, error) { return get(c, ctx, key) }, err
+		return func(ctx context.Context, key any) (any, error) { return get(c, ctx, key) }, err
 	})
 }
 
@@ -61,8 +61,11 @@ func (config) Note(key int) string { return keyed.Note(key) }
 
 func (c config) Smaller() []config {
 	var all []config
-	for _, c.loads = range c.loads.Smaller() {
-		all = append(all, c)
+	for _, loads := range c.loads.Smaller() {
+		all = append(all, config{c.ttl, loads})
+	}
+	for _, ttl := range simpler.Durations(c.ttl) {
+		all = append(all, config{ttl, c.loads})
 	}
 	return all
 }
@@ -95,7 +98,7 @@ func serve(construct constructor) {
 func (construct constructor) drive(r *sim.Run, s scenario, seen *keyed.Seen) {
 	var load, get keyed.Get
 	if len(s.Config.loads) > 0 {
-		load = func(ctx context.Context, key *Key) (string, error) {
+		load = func(ctx context.Context, key any) (any, error) {
 			_, values, err := seen.Supply(ctx, r, "load", s.Config.loads, key)
 			return values[key], err
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 func main() {
-	suite.Main[batcher.Fetch[*suite.Key, string]](batcher.New[*suite.Key, string], (*batcher.Batcher[*suite.Key, string]).Load, batcher.ErrNotFound)
+	suite.Main[batcher.Fetch[any, any]](batcher.New[any, any], (*batcher.Batcher[any, any]).Load, batcher.ErrNotFound)
 }
 
 // New must work for any value type. As a constant's operand, this is checked without being compiled.

@@ -8,7 +8,7 @@ import (
 )
 
 func main() {
-	suite.Main[cache.Load[*suite.Key, string]](cache.New[*suite.Key, string], (*cache.Cache[*suite.Key, string]).Get)
+	suite.Main[cache.Load[any, any]](cache.New[any, any], (*cache.Cache[any, any]).Get)
 }
 
 // New must work for any value type. As a constant's operand, this is checked without being compiled.

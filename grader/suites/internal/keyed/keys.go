@@ -3,6 +3,7 @@
 package keyed
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -11,41 +12,44 @@ import (
 	"example.com/inflight/grader/suites/internal/callers"
 )
 
-// Key is handed to solutions by pointer, so that two keys can print alike and yet differ by ==.
-type Key struct{ Name string }
-
-// A caller's Arg is the number of its key: 0 up to Ordinary, or one of these.
+// A caller's Arg is the number of its key: 0 or more, or one of these.
 const (
-	Nil       = -1 - iota // the zero key
-	Blank                 // its value is the zero value
+	Nil       = -1 - iota // a nil interface, which is the zero key
+	Blank                 // its value is a nil interface, which is the zero value
 	Absent                // a fetch leaves it out
 	LookAlike             // it prints as key 0 does
 	unknown               // a key that no scenario has
 )
 
-// Ordinary is how many plain keys there are.
-const Ordinary = 1100
-
+// key holds no pointer, so that the order of a solution's maps does not depend on addresses.
 // Overlapping runs share the keys, so that state shared between two values shows.
-var keys, numbers = makeKeys()
+type key struct{ number int }
 
-func makeKeys() (map[int]*Key, map[*Key]int) {
-	keys, numbers := map[int]*Key{Nil: nil, LookAlike: {Name(0)}, Blank: {Name(Blank)}, Absent: {Name(Absent)}}, map[*Key]int{}
-	for n := range Ordinary {
-		keys[n] = &Key{Name(n)}
+// Format makes two keys print alike, whatever the verb, though they differ by ==.
+func (k key) Format(state fmt.State, _ rune) {
+	if k.number == LookAlike {
+		k.number = 0
 	}
-	for n, key := range keys {
-		numbers[key] = n
+	fmt.Fprint(state, Name(k.number))
+}
+
+func keyOf(n int) any {
+	if n == Nil {
+		return nil
 	}
-	return keys, numbers
+	return key{n}
 }
 
 // Numbers lists the keys by number.
-func Numbers(keys ...*Key) []int {
+func Numbers(keys ...any) []int {
 	all := make([]int, len(keys))
-	for i, key := range keys {
-		n, known := numbers[key]
-		if all[i] = n; !known {
+	for i, k := range keys {
+		switch k := k.(type) {
+		case key:
+			all[i] = k.number
+		case nil:
+			all[i] = Nil
+		default:
 			all[i] = unknown
 		}
 	}
@@ -77,9 +81,9 @@ func Names(keys []int) string {
 func Note(n int) string {
 	switch n {
 	case Nil:
-		return "a nil pointer as its key"
+		return "nil as its key"
 	case Blank:
-		return Name(n) + ` whose value is ""`
+		return Name(n) + " whose value is nil"
 	case Absent:
 		return Name(n) + " which fetch leaves out"
 	case LookAlike:

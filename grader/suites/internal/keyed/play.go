@@ -10,6 +10,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/callers"
+	"example.com/inflight/grader/suites/internal/simpler"
 )
 
 // Awkward is a long span that no coarser unit, and no float32, holds to the microsecond.
@@ -64,7 +65,7 @@ func (j Jobs) Longest() (longest time.Duration) {
 // Smaller lists shorter and plainer lists of jobs.
 func (j Jobs) Smaller() []Jobs {
 	var all []Jobs
-	for _, jobs := range append(sim.Fewer(j), sim.Simpler(j, callers.Job.Simpler)...) {
+	for _, jobs := range append(sim.Fewer(j), sim.Simpler(j, simplerJobs)...) {
 		if len(jobs) > 0 {
 			all = append(all, jobs)
 		}
@@ -72,8 +73,16 @@ func (j Jobs) Smaller() []Jobs {
 	return all
 }
 
-// Get is the method of a solution that asks for a key.
-type Get = func(context.Context, *Key) (string, error)
+func simplerJobs(job callers.Job) []callers.Job {
+	all := job.Simpler()
+	for _, job.Takes = range simpler.Durations(job.Takes) {
+		all = append(all, job)
+	}
+	return all
+}
+
+// Get is the method of a solution that asks for a key. Keys and values are interfaces, so that either can be nil.
+type Get = func(context.Context, any) (any, error)
 
 // Seen is what a run observes beyond its history.
 type Seen struct {
@@ -91,25 +100,27 @@ type request struct {
 // answer is the value that the caller with that ID got.
 type answer struct {
 	id    int
-	value string
+	value any
 }
 
 // value is what the source gives for a key. Unless it is blank, it names the source and the run.
-func (q request) value(key int) string {
+func (q request) value(key int) any {
 	if key == Blank {
-		return ""
+		return nil
 	}
 	return Name(key) + " from call " + strconv.Itoa(q.id+1) + strings.Repeat(" of the other run", q.instance)
 }
 
 // Supply plays the next source. It gives values even when it fails.
-func (s *Seen) Supply(ctx context.Context, r *sim.Run, noun string, jobs Jobs, asked ...*Key) (id int, values map[*Key]string, err error) {
+func (s *Seen) Supply(
+	ctx context.Context, r *sim.Run, noun string, jobs Jobs, asked ...any,
+) (id int, values map[any]any, err error) {
 	q := request{id: s.started.Next(), instance: r.Instance, keys: Numbers(asked...)}
 	s.requests.Add(r, q)
-	values = make(map[*Key]string, len(asked))
+	values = make(map[any]any, len(asked))
 	for _, n := range q.keys {
 		if n != Absent {
-			values[keys[n]] = q.value(n)
+			values[keyOf(n)] = q.value(n)
 		}
 	}
 	if len(values) == 0 && q.id%2 == 1 {
@@ -122,7 +133,7 @@ func (s *Seen) Supply(ctx context.Context, r *sim.Run, noun string, jobs Jobs, a
 
 // Ask makes the call of the caller with that ID.
 func (s *Seen) Ask(ctx context.Context, r *sim.Run, get Get, id, key int) error {
-	value, err := get(ctx, keys[key])
+	value, err := get(ctx, keyOf(key))
 	if err == nil {
 		s.answers.Add(r, answer{id, value})
 	}

@@ -27,15 +27,17 @@ func (r Run) Replayed(a *Ask) *Source {
 // Unexplained finds a caller whose outcome is not that of any source of its key.
 func (r Run) Unexplained(a *Ask, hint string) *sim.Violation {
 	at := a.Returned.At
-	if !a.Returned.Happened() || a.Left || len(a.From) > 0 || r.CancelledBy(a.Visit, at) {
+	if !a.Returned.Happened() || a.Left || len(a.From) > 0 || r.cancelled(a) {
 		return nil
 	}
 	for _, s := range slices.Backward(r.sourcesOf[a.Key]) {
 		if s.Ended.Happened() && s.Ended.Seq < a.Returned.Seq && !r.Later(a.Arrived.At, s.End) {
-			return Blame(a, s, at, at, hint, "%s asked for %s and %s %s, but %[1]s returned %[5]s", a.Label, Name(a.Key), s.Label, s.Gives(a.Key), a.Got())
+			return Blame(a.Returned, at, at, hint, "%s asked for %s and %s %s, but %[1]s returned %[5]s",
+				a, Name(a.Key), s, s.Gives(a.Key), a.Got())
 		}
 	}
-	return Blame(a, nil, at, at, hint, "%s asked for %s and returned %s at %s, which was not the outcome for that key", a.Label, Name(a.Key), a.Got(), at)
+	return Blame(a.Returned, at, at, hint,
+		"%s asked for %s and returned %s at %s, which was not the outcome for that key", a, Name(a.Key), a.Got(), at)
 }
 
 // Cancel is the cancel rule. It copes with a hung run. owns reports whether a
@@ -50,7 +52,7 @@ func (r Run) Cancel(owns func(*Source, *Ask) bool, hits bool) *sim.Violation {
 	)
 }
 
-const checkFirst = "Look at the context before anything is started. A select with two cases ready picks either."
+const checkFirst = "Before a call starts or joins anything, what makes sure that its context is still live?"
 
 func (r Run) startsNothing(a *Ask) *sim.Violation {
 	if !a.PreCancelled() {
@@ -65,8 +67,9 @@ func (r Run) startsNothing(a *Ask) *sim.Violation {
 			return !other.PreCancelled() && other.Arrived.Seq < s.Started.Seq && !answered
 		}
 		if !slices.ContainsFunc(r.asksOf[a.Key], wants) {
-			return Blame(a, s, s.Started.At, s.Started.At, checkFirst,
-				"%s was given %s, though only %s was asking for it, with a context that had already ended", s.Label, Name(a.Key), a.Label)
+			return Blame(s.Started, s.Started.At, s.Started.At, checkFirst,
+				"%s was given %s, though only %s was asking for it, with a context that had already ended",
+				s, Name(a.Key), a)
 		}
 	}
 	return nil
@@ -75,15 +78,16 @@ func (r Run) startsNothing(a *Ask) *sim.Violation {
 func (r Run) isTold(a *Ask, hits bool) *sim.Violation {
 	at := a.Returned.At
 	switch {
-	case !a.Returned.Happened() || a.Left || !r.CancelledBy(a.Visit, at):
+	case !a.Returned.Happened() || a.Left || !r.cancelled(a):
 		return nil
 	case a.PreCancelled() && a.Err == nil && !hits:
-		return Blame(a, nil, at, at, checkFirst, "%s returned %s, though its context had ended before the call", a.Label, a.Got())
+		return Blame(a.Returned, at, at, checkFirst, "%s returned %s, though its context had ended before the call",
+			a, a.Got())
 	case len(a.From) > 0:
 		return nil
 	}
-	return Blame(a, nil, at, at, "The caller must be told the context's own reason. If you wrap it, use %w.",
-		"%s was cancelled at %s, but returned %s, which does not match ctx.Err()", a.Label, at, a.Got())
+	return Blame(a.Returned, at, at, "The caller must be told the context's own reason. If you wrap it, use %w.",
+		"%s was cancelled at %s, but returned %s, which does not match ctx.Err()", a, at, a.Got())
 }
 
 func (r Run) undisturbed(a *Ask, owns func(*Source, *Ask) bool) *sim.Violation {
@@ -94,15 +98,17 @@ func (r Run) undisturbed(a *Ask, owns func(*Source, *Ask) bool) *sim.Violation {
 			continue
 		}
 		if r.Later(at, a.Arrived.At) && !r.Later(at, a.Returned.Or(r.End)) && owns(s, a) {
-			return Blame(a, s, at, at, hint, "the context of %s ended at %s, while %s still waited for it", s.Label, at, a.Label)
+			return Blame(s.SawCancel, at, at, hint, "the context of %s ended at %s, while %s still waited for it",
+				s, at, a)
 		}
 	}
 	if len(a.From) == 0 || r.CancelledBy(a.Visit, a.Returned.At) || slices.ContainsFunc(a.From, func(s *Source) bool { return !s.Interrupted }) {
 		return nil
 	}
 	s := a.From[len(a.From)-1]
-	return Blame(a, s, a.Returned.At, a.Returned.At, "Once shared work has been cancelled, can a new caller still find it and join it?",
-		"%s was not cancelled, but got the cancellation of %s: it returned %s", a.Label, s.Label, a.Got())
+	return Blame(a.Returned, a.Returned.At, a.Returned.At,
+		"Once shared work has been cancelled, can a new caller still find it and join it?",
+		"%s was not cancelled, but got the cancellation of %s: it returned %s", a, s, a.Got())
 }
 
 // Recovers is the panic rule: a panic is an error for each caller, and breaks none of the other checks.
@@ -115,7 +121,8 @@ func (r Run) Recovers(others func() *sim.Violation) *sim.Violation {
 		if !a.Panicked {
 			return nil
 		}
-		return Blame(a, nil, a.Returned.At, a.Returned.At, hint, "the panic came out of the call of %s as a panic, not as an error", a.Label)
+		return Blame(a.Returned, a.Returned.At, a.Returned.At, hint,
+			"the panic came out of the call of %s as a panic, not as an error", a)
 	}), others())
 	if v != nil {
 		v.Hint = hint

@@ -8,6 +8,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/suites/internal/callers"
+	"example.com/inflight/grader/suites/internal/cancels"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -32,6 +33,8 @@ type Source struct {
 	request request
 }
 
+func (s *Source) String() string { return s.Label }
+
 // Succeeded reports whether it returned no error.
 func (s *Source) Succeeded() bool { return s.Ended.Happened() && s.Err == nil && !s.Panicked }
 
@@ -39,7 +42,7 @@ func (s *Source) Succeeded() bool { return s.Ended.Happened() && s.Err == nil &&
 type Ask struct {
 	callers.Visit
 	Key   int
-	Value string
+	Value any
 	// Left is set if it returned for its context's sake, without an outcome.
 	Left bool
 	// From are the sources that had ended with the outcome that it got. Only a
@@ -47,9 +50,11 @@ type Ask struct {
 	From []*Source
 }
 
+func (a *Ask) String() string { return a.Label }
+
 // Read traces a run. reach is as in callers.Run, and notFound is the error for an Absent key.
 func Read(h *sim.History, all []callers.Caller, seen *Seen, reach func(callers.Visit) time.Duration, notFound error) Run {
-	requests, values := map[int]request{}, map[int]string{}
+	requests, values := map[int]request{}, map[int]any{}
 	for _, entry := range seen.requests.All() {
 		requests[entry.Value.id] = entry.Value
 	}
@@ -62,7 +67,7 @@ func Read(h *sim.History, all []callers.Caller, seen *Seen, reach func(callers.V
 	return r
 }
 
-func (r *Run) trace(requests map[int]request, values map[int]string) {
+func (r *Run) trace(requests map[int]request, values map[int]any) {
 	r.asksOf, r.sourcesOf = map[int][]*Ask{}, map[int][]*Source{}
 	for _, w := range r.Works {
 		q := requests[w.Script.ID]
@@ -128,10 +133,16 @@ func first[T any](items []T, check func(T) *sim.Violation) *sim.Violation {
 // Gone is when the caller returned or was cancelled, whichever came first.
 func (r Run) Gone(a *Ask) time.Duration { return r.WaitEnd(a.Visit) }
 
+// cancelled reports whether the caller's context had ended before it returned.
+func (r Run) cancelled(a *Ask) bool {
+	// A deadline's own timer may not have been recorded by the end of the run.
+	return cancels.During(r.History, a.Call) || a.Cancel.Kind == sim.Deadline && r.CancelledBy(a.Visit, a.Returned.At)
+}
+
 // Got words the caller's outcome, to follow "returned".
 func (a *Ask) Got() string {
 	if a.Err == nil && !a.Panicked {
-		return fmt.Sprintf("%.40q", a.Value)
+		return quote(a.Value)
 	}
 	return a.Outcome()
 }
@@ -146,22 +157,30 @@ func (s *Source) Gives(key int) string {
 	case key == Absent:
 		return "left its key out"
 	}
-	return fmt.Sprintf("gave %q", s.request.value(key))
+	return "gave " + quote(s.request.value(key))
 }
 
-// Blame is a violation that marks a span, on the lanes of a caller and a source. Either may be nil.
-func Blame(a *Ask, s *Source, from, to time.Duration, hint, format string, args ...any) *sim.Violation {
+func quote(value any) string {
+	if value == nil {
+		return "nil"
+	}
+	return fmt.Sprintf("%.40q", value)
+}
+
+// Blame is a violation that marks a span, and the event that broke the rule.
+// An argument that is a caller or a source is worded by its label, and its lane is shown.
+func Blame(event sim.Moment, from, to time.Duration, hint, format string, args ...any) *sim.Violation {
+	v := &sim.Violation{Hint: hint, From: from, To: to, Event: event}
 	for i, arg := range args {
-		if d, ok := arg.(time.Duration); ok {
-			args[i] = timeline.Clock(d)
+		switch arg := arg.(type) {
+		case time.Duration:
+			args[i] = timeline.Clock(arg)
+		case *Ask:
+			v.Lanes = append(v.Lanes, arg.Label)
+		case *Source:
+			v.Lanes = append(v.Lanes, arg.Label)
 		}
 	}
-	v := &sim.Violation{Message: fmt.Sprintf(format, args...), Hint: hint, From: from, To: to}
-	if a != nil {
-		v.Lanes = append(v.Lanes, a.Label)
-	}
-	if s != nil {
-		v.Lanes = append(v.Lanes, s.Label)
-	}
+	v.Message = fmt.Sprintf(format, args...)
 	return v
 }

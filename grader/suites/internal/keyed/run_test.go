@@ -24,7 +24,7 @@ func TestOutcomesAreTracedToTheirSources(t *testing.T) {
 		h := &sim.History{Slack: sim.Slack}
 		seq := 0
 		now := func() sim.Moment { seq++; return sim.Moment{At: h.End, Seq: seq} }
-		requests, values := map[int]request{}, map[int]string{}
+		requests, values := map[int]request{}, map[int]any{}
 		var all []callers.Caller
 		var explained, replayed []bool
 		received := map[[2]int]bool{}
@@ -65,9 +65,9 @@ func TestOutcomesAreTracedToTheirSources(t *testing.T) {
 	})
 }
 
-func TestLookAlikeKeysDifferOnlyByIdentity(t *testing.T) {
+func TestLookAlikeKeysPrintAlikeButDiffer(t *testing.T) {
 	for _, verb := range []string{"%v", "%+v", "%#v", "%T"} {
-		require.Equal(t, fmt.Sprintf(verb, keys[0]), fmt.Sprintf(verb, keys[LookAlike]))
+		require.Equal(t, fmt.Sprintf(verb, keyOf(0)), fmt.Sprintf(verb, keyOf(LookAlike)))
 	}
-	require.Equal(t, []int{0, LookAlike, Nil, unknown}, Numbers(keys[0], keys[LookAlike], nil, &Key{Name(0)}))
+	require.Equal(t, []int{0, LookAlike, Nil, unknown}, Numbers(keyOf(0), keyOf(LookAlike), nil, Name(0)))
 }
