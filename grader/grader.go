@@ -30,6 +30,12 @@ type Options struct {
 	Seed       uint64
 	Strict     bool // stretch rules decide the verdict too
 	StdlibOnly bool // refuse golang.org/x/sync and golang.org/x/time
+	// Thorough searches about 20 times further. Searched, unless nil, is told how far a search has come.
+	Thorough bool
+	Searched func(done, total int)
+	// First holds replay tokens of earlier failures, whose scenarios are tried before the rest.
+	// Those that no longer fit are ignored.
+	First []string
 	// Progress, unless nil, is told of slow one-off work, such as a cold build.
 	Progress func(message string)
 }
@@ -38,7 +44,7 @@ type Options struct {
 // core busy. If ctx is cancelled it cleans up and returns an Error verdict.
 func Grade(ctx context.Context, sub Submission, opts Options) report.Result {
 	result := report.Result{
-		Kata: sub.Kata, Submission: sub.Path, Seed: opts.Seed, Strict: opts.Strict,
+		Kata: sub.Kata, Submission: sub.Path, Seed: opts.Seed, Strict: opts.Strict, Thorough: opts.Thorough,
 		Checks: []report.Check{}, Isolation: report.NotRun,
 	}
 	err := grade(ctx, sub, opts, &result)
@@ -64,12 +70,16 @@ func grade(ctx context.Context, sub Submission, opts Options, result *report.Res
 		return err
 	}
 	defer program.Close()
-	judgement, err := program.Judge(ctx, engine.Options{Seed: opts.Seed, Strict: opts.Strict, NoExplaining: result.Untouched})
+	judgement, err := program.Judge(ctx, engine.Options{
+		Seed: opts.Seed, Strict: opts.Strict, Thorough: opts.Thorough, First: opts.First, Searched: opts.Searched,
+		NoExplaining: result.Untouched,
+	})
 	result.Isolation = program.Isolation()
 	if err != nil {
 		return err
 	}
 	result.Verdict, result.Checks, result.Runs = judgement.Verdict, judgement.Checks, judgement.Runs
+	result.Coverage, result.Notes = &judgement.Coverage, append(result.Notes, judgement.Notes...)
 	if result.Untouched {
 		file := sub.Path
 		if name := result.Files[0].Name; filepath.Base(file) != filepath.Base(name) {

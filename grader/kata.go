@@ -13,7 +13,7 @@ import (
 
 // sources is everything that a suite's child is built from.
 //
-//go:embed sim suites timeline internal/wire internal/dump internal/baton
+//go:embed sim suites timeline internal/wire internal/child internal/baton
 var sources embed.FS
 
 var loadCatalog = sync.OnceValue(func() []catalog.Kata {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/inflight/grader/internal/engine"
 	"example.com/inflight/grader/internal/intake"
 	"example.com/inflight/grader/report"
 	"example.com/inflight/grader/timeline"
@@ -18,13 +19,34 @@ type Walkthrough struct {
 	Summary []string
 	// Problems words each rule that the run broke.
 	Problems []string
+
+	// The rest are set by Replay. Rule is the token's, and Broke says whether this run broke it.
+	Rule  string
+	Broke bool
+	// Interleaving has every step of the run, with what the solution printed. It is nil if the process crashed.
+	Interleaving *timeline.Interleaving
 }
 
-// ErrInvalid marks an error of Trace that is the submission's fault, not the grader's.
-var ErrInvalid = errors.New("the solution cannot be run")
+var (
+	// ErrInvalid marks an error of Trace or Replay that is the submission's fault, not the grader's.
+	ErrInvalid = errors.New("the solution cannot be run")
+	// ErrBadToken marks a replay token that is damaged, or is for another kata.
+	ErrBadToken = engine.ErrBadToken
+	// ErrStaleToken marks a replay token that the solution or the suite has changed too much for.
+	ErrStaleToken = engine.ErrStaleToken
+)
 
 // Trace runs the kata's teaching scenario on a submission.
 func Trace(ctx context.Context, sub Submission, opts Options) (Walkthrough, error) {
+	return walk(ctx, sub, opts, func(p *engine.Program) (engine.Walkthrough, error) { return p.Teach(ctx) })
+}
+
+// Replay plays again the run that a failed check's Replay token names.
+func Replay(ctx context.Context, sub Submission, token string, opts Options) (Walkthrough, error) {
+	return walk(ctx, sub, opts, func(p *engine.Program) (engine.Walkthrough, error) { return p.Replay(ctx, token) })
+}
+
+func walk(ctx context.Context, sub Submission, opts Options, play func(*engine.Program) (engine.Walkthrough, error)) (Walkthrough, error) {
 	program, err := assemble(ctx, sub, opts, &report.Result{})
 	if refusal, ok := errors.AsType[*intake.Refusal](err); ok {
 		err = fmt.Errorf("%w: %w", ErrInvalid, err)
@@ -36,6 +58,9 @@ func Trace(ctx context.Context, sub Submission, opts Options) (Walkthrough, erro
 		return Walkthrough{}, err
 	}
 	defer program.Close()
-	scene, problems, err := program.Teach(ctx)
-	return Walkthrough{Scenario: scene.Scenario, Timeline: scene.Timeline, Summary: scene.Summary, Problems: problems}, err
+	w, err := play(program)
+	return Walkthrough{
+		Scenario: w.Scene.Scenario, Timeline: w.Scene.Timeline, Summary: w.Scene.Summary, Problems: w.Problems,
+		Rule: w.Rule, Broke: w.Broke, Interleaving: w.Interleaving,
+	}, err
 }

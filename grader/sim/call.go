@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/inflight/grader/sim/internal/sched"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -36,7 +35,6 @@ const (
 	Plain                // its cancel function is called at Cancel.At
 	WithCause            // as Plain, with a cause
 	Deadline             // its deadline is Cancel.At
-	HandOver             // as Plain, but a callback that ends at Cancel.At cancels it as its last step
 	// AheadOfDeadline is as Plain, but the context also has a deadline, which the run never reaches.
 	AheadOfDeadline
 )
@@ -68,7 +66,7 @@ type callKey struct{}
 func (r *Run) Construct(construct func() error) bool {
 	call := &Call{CallPlan: CallPlan{Label: "New"}}
 	r.built = call
-	r.mark(&call.Arrived, nil)
+	r.mark(&call.Arrived)
 	r.finish(call, construct())
 	return call.Err == nil
 }
@@ -76,9 +74,15 @@ func (r *Run) Construct(construct func() error) bool {
 // Call waits for plan.At, then calls the submission on this goroutine and
 // returns its error. Use Go for calls that overlap.
 func (r *Run) Call(plan CallPlan, invoke func(context.Context) error) error {
-	time.Sleep(plan.At - r.Now())
-	sched.Jitter(plan.ID)
-	call := &Call{CallPlan: plan}
+	if plan.Label == Label(plan.ID) {
+		r.name("caller ", plan.Label)
+	} else {
+		r.name("", plan.Label)
+	}
+	if plan.At > r.Now() {
+		r.SleepUntil(plan.At)
+	}
+	call := &Call{CallPlan: plan, run: r}
 	ctx := r.contextFor(call)
 	r.calls.Add(r, call)
 	defer func() {
@@ -96,7 +100,7 @@ func (r *Run) finish(call *Call, err error) {
 	if call.Err = err; err != nil {
 		call.errText = fmt.Sprintf("%.120s", fmt.Sprint(err))
 	}
-	r.mark(&call.Returned, nil)
+	r.mark(&call.Returned)
 }
 
 // contextFor makes a context that is never cancelled unless the plan says so,
@@ -107,7 +111,7 @@ func (r *Run) contextFor(call *Call) context.Context {
 	var cause error
 	record := func() {
 		if cancels.Next() == 0 {
-			r.mark(&call.Cancelled, nil)
+			r.mark(&call.Cancelled)
 		}
 	}
 	call.cancel = func() {
@@ -123,26 +127,22 @@ func (r *Run) contextFor(call *Call) context.Context {
 		fallthrough
 	case Plain:
 		time.AfterFunc(wait, func() {
-			sched.Jitter(call.ID)
+			r.name("cancel of ", call.Label)
 			call.cancel()
 		})
 	case AheadOfDeadline:
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeout(ctx, farOff)
 		time.AfterFunc(wait, func() {
+			r.name("cancel of ", call.Label)
 			call.cancel()
 			stop()
-		})
-	case HandOver:
-		r.handOvers.add(call)
-		time.AfterFunc(wait, func() {
-			sched.GoLast()
-			call.cancel()
 		})
 	case Deadline:
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeout(ctx, wait)
 		time.AfterFunc(wait, func() {
+			r.name("deadline of ", call.Label)
 			record()
 			<-ctx.Done()
 			stop()

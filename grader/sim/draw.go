@@ -56,7 +56,7 @@ func draw(h *History, backlog []string, v *Violation) timeline.Timeline {
 	var keep []string
 	if v != nil {
 		keep = v.Lanes
-		if v.From > 0 || v.To > 0 || len(v.Lanes) > 0 {
+		if v.placed() {
 			picture.Fault = &timeline.Window{From: min(v.From, end), To: min(max(v.From, v.To), end)}
 		}
 	}

@@ -28,6 +28,9 @@ func (h *History) events() []event {
 			all = append(all, e)
 		}
 	}
+	if c := h.Built; c != nil && c.Err != nil || c != nil && len(h.Calls) == 0 {
+		add(event{Moment: c.Returned, lane: c.Label, text: c.Label + " returns " + c.Outcome(), waiting: -1})
+	}
 	for _, c := range h.Calls {
 		add(event{Moment: c.Arrived, lane: c.Label, text: c.Label + " is called" + aside(c.Note), waiting: 1})
 		add(event{Moment: c.Cancelled, lane: c.Label, text: "the context of " + c.Label + " is cancelled"})
@@ -50,6 +53,26 @@ func (h *History) events() []event {
 	}
 	slices.SortFunc(all, func(a, b event) int { return cmp.Compare(a.Seq, b.Seq) })
 	return all
+}
+
+// breakingPoint is the moment that a violation names, or else the likeliest: the last of its
+// lanes' within its window, or their first after it, or the last return of all.
+func (h *History) breakingPoint(v *Violation) (m Moment) {
+	if v.Event.Happened() {
+		return v.Event
+	}
+	for _, e := range h.events() {
+		switch {
+		case !v.placed() || len(v.Lanes) == 0:
+			if e.waiting < 0 && (!v.placed() || !m.Happened() || !h.Later(e.At, v.To)) {
+				m = e.Moment
+			}
+		case !slices.Contains(v.Lanes, e.lane):
+		case !h.Later(e.At, v.To) || !m.Happened() || h.Later(v.From, m.At):
+			m = e.Moment
+		}
+	}
+	return m
 }
 
 func aside(note string) string {

@@ -42,8 +42,8 @@ type History struct {
 	Hung bool
 	// Slack is the contract's, plus whatever the clock was nudged by.
 	Slack time.Duration
-	// PeakGoroutines is the most that the submission had alive. It is 0 in a run
-	// with pauses, which keep finished goroutines alive.
+	// PeakGoroutines is the most that the submission had alive. It is 0 under any schedule
+	// but the plainest, since a pre-emption keeps a finished goroutine alive.
 	PeakGoroutines int
 }
 
@@ -64,6 +64,7 @@ type Call struct {
 	// Works are the callbacks that were given this call's context, or one derived from it.
 	Works []*Work
 
+	run     *Run
 	errText string
 	cancel  func()
 }

@@ -1,7 +1,5 @@
 package sim
 
-import "example.com/inflight/grader/sim/internal/unseen"
-
 // Log records values from any goroutine of a run. A suite must share state only
 // through Logs and Counters: a mutex, channel or atomic of its own would order
 // the submission's goroutines, and hide their races. The zero Log is empty.
@@ -24,7 +22,8 @@ type logNode[T any] struct {
 // Add logs a value as an event of the run.
 func (l *Log[T]) Add(r *Run, value T) {
 	node := &logNode[T]{Entry: Entry[T]{Value: value}}
-	r.mark(&node.Moment, func() { l.link(node) })
+	r.mark(&node.Moment)
+	l.link(node)
 }
 
 //go:norace
@@ -54,8 +53,6 @@ func (c *Counter) Next() int { return c.Add(1) - 1 }
 //
 //go:norace
 func (c *Counter) Add(delta int) int {
-	unseen.Lock()
-	defer unseen.Unlock()
 	c.n += delta
 	return c.n
 }

@@ -1,13 +1,11 @@
 package sim
 
 import (
-	"fmt"
-	"runtime/debug"
+	"strings"
 	"time"
 
+	"example.com/inflight/grader/internal/child/sched"
 	"example.com/inflight/grader/internal/wire"
-	"example.com/inflight/grader/sim/internal/sched"
-	"example.com/inflight/grader/sim/internal/unseen"
 )
 
 // Run is one scenario being played. Its methods are for any goroutine of the run.
@@ -20,13 +18,10 @@ type Run struct {
 	epoch  time.Time
 	seq    int
 	panics Counter
-	sleeps Counter
 	built  *Call
 	calls  Log[*Call]
 	works  Log[*Work]
 	notes  Log[note]
-
-	handOvers handOvers
 }
 
 // Now is the virtual time since the run began.
@@ -35,72 +30,65 @@ func (r *Run) Now() time.Duration { return time.Since(r.epoch) }
 // Go runs part of the scenario on its own goroutine. The run waits for it.
 func (r *Run) Go(part func()) {
 	r.bubble.hold()
-	sched.AddOwn(1)
-	go func() {
+	sched.Go(func() {
 		returned := false
 		defer func() {
 			if !returned {
 				haltAbruptly(recover())
 			}
-			sched.AddOwn(-1)
 			r.bubble.release()
 		}()
 		part()
 		returned = true
-	}()
+	})
 }
 
 func haltAbruptly(panicked any) {
-	stop := sched.Stop{Cause: wire.Panic, Stacks: string(debug.Stack()), What: "calls runtime.Goexit on its caller's goroutine"}
 	if panicked != nil {
-		stop.What = fmt.Sprintf("panics: %.200s", fmt.Sprint(panicked))
+		sched.Panicked(panicked)
 	}
-	sched.Halt(stop)
+	sched.Halt(sched.Stop{Cause: wire.Panic, What: "calls runtime.Goexit on its caller's goroutine"})
 }
 
-// SleepUntil waits for a time of the run, and may then pause within that
-// instant, so that what follows lands anywhere among the things that tie with it.
-func (r *Run) SleepUntil(at time.Duration) {
-	time.Sleep(at - r.Now())
-	sched.Jitter(r.sleeps.Next())
-}
+// SleepUntil waits for a time of the run. What follows may land anywhere among the things that tie with it.
+func (r *Run) SleepUntil(at time.Duration) { sched.Await(func() { time.Sleep(at - r.Now()) }) }
 
-// mark stamps a moment. link, unless nil, runs under the same lock, so that logs are in Seq order.
+// mark stamps a moment. It needs no lock, since only a pause point or a wait lets another goroutine run.
 //
 //go:norace
-func (r *Run) mark(moment *Moment, link func()) {
-	sched.Event()
-	at := r.Now()
-	unseen.Lock()
+func (r *Run) mark(moment *Moment) {
 	r.seq++
-	*moment = Moment{At: at, Seq: r.seq}
-	if link != nil {
-		link()
-	}
-	unseen.Unlock()
-	unseen.Publish()
-	if r.bubble.onEvent != nil {
-		r.bubble.onEvent()
+	stamp := Moment{At: r.Now(), Seq: r.seq}
+	sched.Event(r.key(stamp))
+	*moment = stamp
+}
+
+// key tells a moment from those of the run that overlaps this one.
+func (r *Run) key(m Moment) int { return 2*m.Seq + r.Instance }
+
+// name gives the calling goroutine a role, for the table of an interleaving.
+func (r *Run) name(prefix, label string) {
+	if sched.Traced() {
+		sched.Name(prefix + label + strings.Repeat("'", r.Instance))
 	}
 }
 
 func (r *Run) history() *History {
 	h := &History{Built: r.built, Epoch: r.epoch, Slack: Slack, notes: r.notes.All()}
-	calls := map[*Call]*Call{}
-	// Records are copied, because a live rerun draws them while the run goes on.
-	for _, entry := range r.calls.All() {
-		call := *entry.Value
-		call.Arrived = entry.Moment
-		calls[entry.Value] = &call
-		h.Calls = append(h.Calls, &call)
+	h.Calls, h.Works = make([]*Call, r.calls.size), make([]*Work, r.works.size)
+	for i, entry := range r.calls.All() {
+		h.Calls[i] = entry.Value
+		h.Calls[i].Arrived, h.Calls[i].Works = entry.Moment, nil
 	}
-	for _, entry := range r.works.All() {
-		work := *entry.Value
-		work.Started, work.Caller = entry.Moment, calls[work.Caller]
-		if work.Caller != nil {
-			work.Caller.Works = append(work.Caller.Works, &work)
+	for i, entry := range r.works.All() {
+		work := entry.Value
+		h.Works[i], work.Started = work, entry.Moment
+		if work.Caller != nil && work.Caller.run != r {
+			work.Caller = nil // the overlapping run's
 		}
-		h.Works = append(h.Works, &work)
+		if work.Caller != nil {
+			work.Caller.Works = append(work.Caller.Works, work)
+		}
 	}
 	return h
 }

@@ -38,22 +38,15 @@ type Suite[S Scenario[S], O any] struct {
 	Backlog func(S) []string
 	// Summarise, if set, adds to the closing lines of kata trace.
 	Summarise func(Trace[S, O]) []string
-	// BroadSweeps moves that many Ties scenarios to the process that runs the
-	// generated ones. It is for a suite with so many that the other finishes late.
-	BroadSweeps int
 }
 
 // Named is a scenario written to test one rule, though every rule judges it.
 type Named[S any] struct {
 	For      string
 	Scenario S
-	// Ties marks a small scenario in which much happens at one instant. It is
-	// run with pauses at each point of the submission in turn, and twice at each:
-	// the even-numbered callers or tasks go first in a tie, and then the odd ones.
+	// Ties marks a small scenario in which much happens at one instant. It is run
+	// under every schedule with one deviation, and under the most promising with two.
 	Ties bool
-	// Toss marks a Ties scenario that gives a select just one chance to find a stop and
-	// a free slot both ready. Go then picks at random, so a pause before each select is repeated.
-	Toss bool
 	// Stall makes each pre-emption in a Ties scenario last this long, in virtual time. It needs Only.
 	Stall time.Duration
 	// Only makes For the one rule that judges it, and blames that rule for a
@@ -61,11 +54,8 @@ type Named[S any] struct {
 	Only bool
 	// Also lists further rules that judge an Only scenario, if it runs to its end.
 	Also []string
-	// Large marks a costly scenario. It runs once, without pauses.
+	// Large marks a costly scenario. It runs once, under the plainest schedule.
 	Large bool
-	// CapFrom is for a Large scenario that is there only to find a hidden cap. It runs
-	// only if the source holds a number from CapFrom up to the scenario's Size.
-	CapFrom int
 }
 
 // Trace is all that is known of one run.
@@ -106,6 +96,9 @@ type Violation struct {
 	// Event is the moment that broke the rule, if one did. The report names the solution's line behind it.
 	Event Moment
 }
+
+// placed reports whether it says when the rule was broken.
+func (v *Violation) placed() bool { return v.From > 0 || v.To > 0 || len(v.Lanes) > 0 }
 
 // First returns the first violation that is not nil.
 func First(violations ...*Violation) *Violation {

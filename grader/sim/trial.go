@@ -1,220 +1,134 @@
 package sim
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"testing"
 	"time"
 
-	"example.com/inflight/grader/internal/dump"
+	"example.com/inflight/grader/internal/child/sched"
+	"example.com/inflight/grader/internal/child/search"
 	"example.com/inflight/grader/internal/wire"
-	"example.com/inflight/grader/sim/internal/child"
-	"example.com/inflight/grader/sim/internal/sched"
-	"example.com/inflight/grader/sim/internal/unseen"
-	"example.com/inflight/grader/timeline"
 )
 
-// liveEvents caps the scenes sent while a crash is rerun.
-const liveEvents = 200
-
-// examiner runs trials of one suite, and tells the parent what they break.
-type examiner[S Scenario[S], O any] struct {
-	*Suite[S, O]
-	t *testing.T
-	// wanted reports whether a finding of the rule is still news.
-	wanted func(rule string) bool
-	found  func(rule string)
-	// leaky is set once leaks are known, so that an Only scenario does not charge them to its own rule.
-	leaky bool
-}
-
-// trial is one bubble's runs.
+// trial is one playing of a lineup.
 type trial[S Scenario[S], O any] struct {
-	*examiner[S, O]
-	cast   cast[S]
+	*lineup[S, O]
+	bubble
 	runs   []*Run
-	seen   []*O
 	traces []Trace[S, O]
 }
 
-// examine runs and judges one trial. If the trial dies, so does the process.
-func (e *examiner[S, O]) examine(begin wire.Begin, c cast[S]) *trial[S, O] {
-	begin.Only, begin.Large = c.only, c.large
-	child.ClearOutput()
-	child.Send(wire.Message{Begin: &begin})
-
-	tr := &trial[S, O]{examiner: e, cast: c}
-	races := unseen.Races()
-	end := tr.play(begin.Trial.Schedule)
-	if end.stop != nil {
-		tr.die(*end.stop)
+func (l *lineup[S, O]) NewRun() search.Run {
+	t := &trial[S, O]{lineup: l}
+	for i, scenario := range l.scenarios {
+		t.runs = append(t.runs, &Run{Instance: i, bubble: &t.bubble})
+		t.traces = append(t.traces, Trace[S, O]{Scenario: scenario, Seen: new(O)})
 	}
-	bubble := bubbles
-	tr.judge()
-	if end.leaked && !e.leaky && e.wanted(tr.blame(wire.NoLeaks)) {
-		tr.reportLeak(strays(e.t, bubble))
-	}
-	if unseen.Races() > races {
-		tr.report(0, wire.Finding{Rule: wire.NoRaces, Cause: wire.Race}, nil)
-	}
-	return tr
+	return t
 }
 
-func (tr *trial[S, O]) play(schedule wire.Schedule) ending {
-	b := &bubble{}
-	for i := range tr.cast.scenarios {
-		tr.runs, tr.seen = append(tr.runs, &Run{Instance: i, bubble: b}), append(tr.seen, new(O))
+func (t *trial[S, O]) Play() {
+	t.idle = make(chan struct{}, 1)
+	for i, r := range t.runs {
+		r.epoch = time.Now().Add(time.Duration(i) * t.delay)
+		r.Go(func() {
+			time.Sleep(-r.Now())
+			t.suite.Drive(r, t.scenarios[i], t.traces[i].Seen)
+		})
 	}
-	if child.Request.Live {
-		b.onEvent = tr.sceneSender()
-	}
-	plan := sched.Plan{Schedule: schedule, Size: tr.cast.size(), Horizon: tr.cast.horizon(), Hasty: child.Request.Hasty}
-	end := b.play(tr.t, plan, func() {
-		for i, r := range tr.runs {
-			r.epoch = time.Now().Add(time.Duration(i) * tr.cast.delay)
-			r.handOvers = make(handOvers, maxHandOvers)
-		}
-		b.hold()
-		defer b.release()
-		for i, r := range tr.runs {
-			r.Go(func() {
-				time.Sleep(-r.Now())
-				tr.Drive(r, tr.cast.scenarios[i], tr.seen[i])
-			})
-		}
-	})
+	t.awaitIdle(t.traits.Horizon)
+}
 
-	for i, r := range tr.runs {
+func (t *trial[S, O]) Read(outcome sched.Outcome, stopped bool) search.Facts {
+	for i, r := range t.runs {
 		h := r.history()
-		h.Slack += end.Nudged
-		if h.Hung = end.stop != nil; h.Hung {
-			h.End = h.lastEvent() + max(tr.cast.horizon(), time.Second)
+		h.Slack += outcome.Nudged
+		if h.Hung = stopped; stopped {
+			h.End = h.lastEvent() + max(t.traits.Horizon, time.Second)
 		} else {
-			h.End = b.end.Sub(r.epoch)
+			h.End = t.end.Sub(r.epoch)
 		}
-		if schedule.Mode == wire.Calm && len(tr.runs) == 1 {
-			h.PeakGoroutines = end.PeakGoroutines
+		if outcome.Undisturbed && len(t.runs) == 1 {
+			h.PeakGoroutines = outcome.PeakGoroutines
 		}
-		tr.traces = append(tr.traces, Trace[S, O]{History: h, Scenario: tr.cast.scenarios[i], Seen: tr.seen[i]})
+		t.traces[i].History = h
 	}
-	return end
+	h := t.traces[t.stuck()].History
+	facts := search.Facts{Busy: len(h.Works) > 0 || len(h.Calls) > 1, End: h.End}
+	if stopped {
+		facts.LastEvent, facts.Unfinished = h.lastEvent(), h.unfinished()
+	}
+	return facts
 }
 
-// sceneSender draws the run after each event, since a crash leaves no chance to.
-func (tr *trial[S, O]) sceneSender() func() {
-	var sent Counter
-	return func() {
-		if sent.Next() < liveEvents {
-			unseen.Collect()
-			h := tr.runs[0].history()
-			h.Hung = true
-			child.Send(wire.Message{Scene: tr.scene(0, h, nil)})
-		}
-	}
+// stuck is the first instance with a call that has not returned, or else the first of all.
+func (t *trial[S, O]) stuck() int {
+	return max(0, slices.IndexFunc(t.traces, func(trace Trace[S, O]) bool { return trace.Hung && len(trace.unfinished()) > 0 }))
 }
 
-func (tr *trial[S, O]) scene(i int, h *History, v *Violation) *wire.Scene {
-	var backlog []string
-	if tr.Backlog != nil {
-		backlog = tr.Backlog(tr.cast.scenarios[i])
-	}
-	return &wire.Scene{Scenario: tr.cast.describe(i), Timeline: draw(h, backlog, v)}
-}
-
-// blame names the rule to charge for a mishap that would otherwise break the given one.
-func (tr *trial[S, O]) blame(rule string) string {
-	if tr.cast.only != "" {
-		return tr.cast.only
-	}
-	return rule
-}
-
-func (tr *trial[S, O]) judge() {
-	for i, trace := range tr.traces {
-		if built := trace.Built; built != nil && built.Err != nil && tr.cast.only != wire.BadArgs {
-			tr.reportViolation(i, tr.blame(wire.BadArgs), &Violation{
+func (t *trial[S, O]) Faults(wanted func(rule string) bool) (faults []search.Fault) {
+	only := t.traits.Only
+	for i, trace := range t.traces {
+		if built := trace.Built; built != nil && built.Err != nil && only != wire.BadArgs {
+			rule := wire.BadArgs
+			if only != "" {
+				rule = only
+			}
+			faults = append(faults, t.fault(i, rule, &Violation{
 				Message: "New returned " + built.Outcome() + " for valid arguments",
 				Hint:    "The brief lists what is invalid. Everything else must be accepted.",
-			})
+			}))
 			continue
 		}
-		for _, rule := range tr.Rules {
-			judges := tr.blame(rule.Name) == rule.Name || !trace.Hung && slices.Contains(tr.cast.also, rule.Name)
-			if judges && tr.wanted(rule.Name) && (rule.OnHang || !trace.Hung) {
-				tr.reportViolation(i, rule.Name, rule.Check(trace))
+		for _, rule := range t.suite.Rules {
+			judges := only == "" || only == rule.Name || !trace.Hung && slices.Contains(t.also, rule.Name)
+			if !judges || !wanted(rule.Name) || trace.Hung && !rule.OnHang {
+				continue
+			}
+			if v := rule.Check(trace); v != nil {
+				faults = append(faults, t.fault(i, rule.Name, v))
 			}
 		}
 	}
+	return faults
 }
 
-func (tr *trial[S, O]) reportViolation(i int, rule string, v *Violation) {
-	if v != nil {
-		tr.report(i, wire.Finding{Rule: rule, Message: v.Message, Hint: v.Hint, Details: v.Details}, v)
+func (t *trial[S, O]) fault(i int, rule string, v *Violation) search.Fault {
+	h, start := t.traces[i].History, time.Duration(i)*t.delay
+	finding := wire.Finding{Rule: rule, Message: v.Message, Hint: v.Hint, Details: v.Details, From: start + v.From, To: start + v.To}
+	if !v.placed() {
+		finding.From, finding.To = start+h.End, start+h.End
 	}
+	return search.Fault{Finding: finding, Draw: func() (*wire.Scene, int) {
+		return t.scene(i, v), t.runs[i].key(h.breakingPoint(v))
+	}}
 }
 
-func (tr *trial[S, O]) reportLeak(stacks string) {
-	count := "a goroutine was"
-	if n := len(dump.Goroutines(stacks)); n > 1 {
-		count = fmt.Sprint(n, " goroutines were")
-	}
-	tr.report(0, wire.Finding{
-		Rule: tr.blame(wire.NoLeaks), Cause: wire.Leak, Stacks: stacks,
-		Message: count + " still alive at " + timeline.Clock(tr.traces[0].End) + ", after every call had returned",
-	}, nil)
-}
-
-func (tr *trial[S, O]) report(i int, finding wire.Finding, v *Violation) {
-	if !tr.wanted(finding.Rule) {
-		return
-	}
-	finding.Scene, finding.Output = tr.scene(i, tr.traces[i].History, v), child.Output()
-	child.Send(wire.Message{Finding: &finding})
-	tr.found(finding.Rule)
-}
-
-// die reports a run that cannot go on. Its goroutines cannot be ended, so the process is.
-func (tr *trial[S, O]) die(stop sched.Stop) {
-	if stop.Abandon {
-		child.Exit(wire.Abandoned)
-	}
-	finding := wire.Finding{Rule: tr.blame(wire.Terminates), Cause: stop.Cause, Stacks: stop.Stacks, Point: stop.Point}
-	stuck := 0
-	for i, trace := range tr.traces {
-		if len(trace.unfinished()) > 0 {
-			stuck = i
-			break
+func (t *trial[S, O]) Scene() *wire.Scene {
+	i := t.stuck()
+	scene := t.scene(i, nil)
+	if t.teaching && !t.traces[i].Hung {
+		scene.Summary = t.traces[i].summary()
+		if t.suite.Summarise != nil {
+			scene.Summary = append(scene.Summary, t.suite.Summarise(t.traces[i])...)
 		}
 	}
-	h := tr.traces[stuck].History
-	finding.Message = "at " + timeline.Clock(h.lastEvent()) + " the solution " + stop.What
-	switch stop.Cause {
-	case wire.Shared:
-		finding.Rule = wire.Isolated
-	case wire.Hang:
-		finding.Message = describeHang(h)
-		for _, g := range dump.Goroutines(child.Stacks()) {
-			if g.Bubble == bubbles {
-				finding.Stacks += g.Text + "\n\n"
-			}
-		}
-	}
-	if stop.Cause == wire.Hang || stop.Cause == wire.Runaway {
-		tr.judge()
-	}
-	tr.report(stuck, finding, nil)
-	child.Exit(wire.Died)
+	return scene
 }
 
-func describeHang(h *History) string {
-	waiting := h.unfinished()
-	if len(waiting) > 3 {
-		waiting = append(waiting[:2], fmt.Sprint(len(waiting)-2, " more"))
+func (t *trial[S, O]) scene(i int, v *Violation) *wire.Scene {
+	var backlog []string
+	if t.suite.Backlog != nil {
+		backlog = t.suite.Backlog(t.scenarios[i])
 	}
-	who := "the solution"
-	if len(waiting) > 0 {
-		who = strings.Join(waiting, ", ")
+	return &wire.Scene{Scenario: t.describe(i), Timeline: draw(t.traces[i].History, backlog, v)}
+}
+
+func (t *trial[S, O]) Events() map[int]search.Event {
+	all := map[int]search.Event{}
+	for i, trace := range t.traces {
+		for _, e := range trace.events() {
+			all[t.runs[i].key(e.Moment)] = search.Event{Lane: e.lane, Text: e.text}
+		}
 	}
-	return "deadlock: " + who + " never returned, and nothing happened after " + timeline.Clock(h.lastEvent())
+	return all
 }

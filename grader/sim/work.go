@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"example.com/inflight/grader/sim/internal/sched"
+	"example.com/inflight/grader/internal/child/sched"
 )
 
 // Script is how one call of a callback behaves.
@@ -50,8 +50,7 @@ func (r *Run) Work(ctx context.Context, script Script) error {
 	work.Caller, _ = ctx.Value(callKey{}).(*Call)
 	r.works.Add(r, work)
 
-	work.Interrupted = r.spend(ctx, work)
-	sched.Jitter(script.ID)
+	sched.Await(func() { work.Interrupted = r.spend(ctx, work) })
 	switch {
 	case !work.Interrupted:
 		work.Err, work.Panicked = script.Err, script.Panics
@@ -63,8 +62,7 @@ func (r *Run) Work(ctx context.Context, script Script) error {
 	if script.CancelsCaller && work.Caller != nil {
 		work.Caller.cancel()
 	}
-	r.handOvers.cancelDue(r.Now())
-	r.mark(&work.Ended, nil)
+	r.mark(&work.Ended)
 	if work.Panicked {
 		r.panics.Next()
 		panic(scriptedPanic{script.Label})
@@ -88,7 +86,7 @@ func (r *Run) spend(ctx context.Context, work *Work) (interrupted bool) {
 		case <-ctx.Done():
 		}
 	}
-	r.mark(&work.SawCancel, nil)
+	r.mark(&work.SawCancel)
 	if script.OnCancel == Ignore {
 		time.Sleep(end - r.Now())
 		return false

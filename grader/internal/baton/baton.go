@@ -25,6 +25,7 @@ type insertion struct{ file, before, anchor, after string }
 var insertions = []insertion{
 	// Who runs next.
 	{file: "runtime2.go", before: "baton Goroutine; ", anchor: "gcAssistBytes int64"},
+	{file: "synctest.go", before: "baton.bubble = bubble; ", anchor: "bubble.now = synctestBaseTime"},
 	{file: "synctest.go", anchor: "changegstatus(gp *g, oldval, newval uint32) {", after: "batonStatus(gp, oldval, newval)"},
 	{file: "proc.go", anchor: "func runqput(pp *p, gp *g, next bool) {", after: "if batonPut(gp) { return }"},
 	{file: "proc.go", before: "if gp := batonNext(); gp != nil { return gp, false, false }", anchor: "// Poll network.\n"},
@@ -41,8 +42,7 @@ var insertions = []insertion{
 	{file: "sema.go", anchor: "func internal_sync_nanotime() int64 {", after: "if b := getg().bubble; b != nil { return b.now }"},
 	{file: "mgc.go", before: "if !baton.running { ", anchor: "poolcleanup()", after: " }"},
 	// Runs that the race detector does not watch.
-	{file: "race.go", anchor: "func racegostart(pc uintptr) uintptr {",
-		after: "if cur := getg().m.curg; batonShared != 0 && (cur == nil || cur.bubble != nil) { return batonShared }"},
+	{file: "proc.go", before: "if !batonShareRace(newg) { ", anchor: "newg.racectx = racegostart(callerpc)", after: " }"},
 	{file: "race.go", anchor: "func racegoend() {", after: "if getg().racectx == batonShared { return }"},
 	// Accidents are reported while the run can still be read.
 	{file: "panic.go", before: "if batonMayReport() { batonHooks.Panicked(p.arg) }; ", anchor: "preprintpanics(&p)"},

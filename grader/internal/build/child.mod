@@ -3,7 +3,6 @@ module example.com/inflight
 go 1.26.0
 
 require (
-	go.uber.org/goleak v1.3.0
 	golang.org/x/sync v0.25.0
 	golang.org/x/time v0.16.0
 )

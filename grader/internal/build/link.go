@@ -28,7 +28,6 @@ const (
 type Child struct {
 	Path            string
 	Points, Globals []rewrite.Point
-	Numbers, Tosses []int
 }
 
 // job is one submission's build.
@@ -45,7 +44,7 @@ func (s *Suite) Build(ctx context.Context, source intake.Source, dir string) (Ch
 	for _, file := range source.Files {
 		texts = append(texts, file.Text)
 	}
-	copied, err := rewrite.Package(texts, s.kata.Name, rewrite.Targets{Hook: hookPackage, Sync: syncPackage})
+	copied, err := rewrite.Package(texts, s.kata.Name, hookPackage)
 	if err != nil {
 		return Child{}, &intake.Refusal{Message: "it does not compile: " + err.Error()}
 	}
@@ -60,7 +59,7 @@ func (s *Suite) Build(ctx context.Context, source intake.Source, dir string) (Ch
 	if err := j.compile(ctx, "main.a", "main", "adapter", []string{string(s.adapter())}); err != nil {
 		return Child{}, j.explainAdapter(err)
 	}
-	child := Child{Path: filepath.Join(dir, "child.exe"), Points: copied.Points, Globals: copied.Globals, Numbers: copied.Numbers, Tosses: copied.Tosses}
+	child := Child{Path: filepath.Join(dir, "child.exe"), Points: copied.Points, Globals: copied.Globals}
 	args := []string{"-o", child.Path, "-importcfg", "importcfg", "-s", "-w", "-extld", s.tools.settings.CC}
 	if runtime.GOOS == "darwin" {
 		args = append(args, "-buildmode=pie")

@@ -29,7 +29,7 @@ var (
 )
 
 // sharedDirs are the parts of the grader's sources that any suite may import.
-var sharedDirs = []string{"sim", "timeline", "internal/wire", "internal/dump", "internal/baton", "suites/internal"}
+var sharedDirs = []string{"sim", "timeline", "internal/wire", "internal/child", "internal/baton", "suites/internal"}
 
 // module is the source of one kata's child.
 type module struct {

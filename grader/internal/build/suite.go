@@ -19,9 +19,8 @@ import (
 )
 
 const (
-	hookPackage  = modulePath + "/grader/sim/internal/sched"
-	syncPackage  = modulePath + "/grader/sim/internal/sync"
-	childPackage = modulePath + "/grader/sim/internal/child"
+	hookPackage  = modulePath + "/grader/internal/child/sched"
+	childPackage = modulePath + "/grader/internal/child"
 )
 
 // Suite is one kata's suite, compiled and ready to link against submissions.
@@ -84,7 +83,7 @@ func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
 	if err != nil {
 		return err
 	}
-	packages = append(packages, hookPackage, syncPackage, childPackage)
+	packages = append(packages, hookPackage, childPackage)
 	s.progress = progress
 	if !s.tools.isKnownMisfit() {
 		err = s.compileSuite(ctx, packages)

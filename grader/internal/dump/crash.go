@@ -1,26 +1,34 @@
 package dump
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/inflight/grader/internal/wire"
+)
 
 // Crash is the runtime's last word, as found in a dead process's output.
 type Crash struct {
-	Printed string // what the program itself had printed before
-	Reason  string // such as "panic: close of closed channel"; empty if the runtime said nothing
-	Stacks  string
+	Printed string    // what the program itself had printed before
+	Reason  string    // such as "fatal error: stack overflow"; empty if the runtime said nothing
+	At      wire.Line // the submission's innermost call on the goroutine that was running
 }
 
-// FindCrash splits the output of a process that died.
+// FindCrash splits the output of a process that died. A child reports a panic itself, so this is for worse.
 func FindCrash(output string) Crash {
-	start := -1
-	for _, opening := range []string{"panic: ", "fatal error: "} {
-		// A panic during a panic is indented, and is not where the report begins.
-		masked := strings.ReplaceAll(output, "\t"+opening, strings.Repeat(" ", len(opening)+1))
-		start = max(start, strings.LastIndex(masked, opening))
-	}
-	if start < 0 || !strings.Contains(output[start:], "\ngoroutine ") {
+	start := strings.LastIndex(output, "fatal error: ")
+	if start < 0 {
 		return Crash{Printed: output}
 	}
-	reason, stacks, _ := strings.Cut(output[start:], "\n")
-	printed, _, _ := strings.Cut(output[:start], "runtime: goroutine stack exceeds")
-	return Crash{Printed: printed, Reason: reason, Stacks: stacks}
+	_, stacks, dumped := strings.Cut(output[start:], "\ngoroutine ")
+	if !dumped {
+		return Crash{Printed: output}
+	}
+	var crash Crash
+	crash.Reason, _, _ = strings.Cut(output[start:], "\n")
+	crash.Printed, _, _ = strings.Cut(output[:start], "runtime: goroutine stack exceeds")
+	running, _, _ := strings.Cut(stacks, "\n\n")
+	if found := lines(running); len(found) > 0 {
+		crash.At = found[0]
+	}
+	return crash
 }

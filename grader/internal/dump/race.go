@@ -1,11 +1,17 @@
 package dump
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/inflight/grader/internal/wire"
+)
 
 // Access is one side of a data race.
 type Access struct {
 	Write bool
-	Lines []Line // the submission's frames, innermost first
+	Lines []wire.Line // the submission's frames, innermost first
+	// Atomic names the function of sync/atomic that made it, if one did. The detector leaves out that one's caller.
+	Atomic string
 }
 
 // Race reads the two accesses of the first report in a race detector's log.
@@ -19,7 +25,12 @@ func Race(log string) (accesses []Access, involved bool) {
 	for block := range strings.SplitSeq(report, "\n\n") {
 		verb, _, isAccess := strings.Cut(strings.ToLower(block), " at 0x")
 		if isAccess && !strings.Contains(verb, "\n") && len(accesses) < 2 {
-			accesses = append(accesses, Access{Write: strings.HasSuffix(verb, "write"), Lines: lines(block)})
+			access := Access{Write: strings.HasSuffix(verb, "write"), Lines: lines(block)}
+			_, frames, _ := strings.Cut(block, "\n")
+			if function, ok := strings.CutPrefix(strings.TrimSpace(frames), "sync/atomic."); ok {
+				access.Atomic, _, _ = strings.Cut(function, "(")
+			}
+			accesses = append(accesses, access)
 		}
 	}
 	return accesses, len(lines(report)) > 0

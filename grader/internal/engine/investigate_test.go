@@ -4,7 +4,6 @@ import (
 	"flag"
 	"os"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -25,24 +24,20 @@ func TestShrinkingKeepsTheSameRuleFailing(t *testing.T) {
 	} {
 		t.Run(wrong.rule, func(t *testing.T) {
 			p := buildSolution(t, os.DirFS("../.."), wrong.kata, "testdata/wrong/"+wrong.file)
-			firstFailure := func(t *rapid.T, trials []wire.Trial) finding {
-				ran, err := p.launch(t.Context(), wire.Request{Search: &wire.Search{Trials: trials, Rule: wrong.rule, First: true}})
-				require.NoError(t, err)
-				require.NotEmpty(t, ran.findings)
-				return ran.findings[0]
-			}
 			rapid.Check(t, func(t *rapid.T) {
-				first := rapid.Uint64().Draw(t, "seed")
-				trials := make([]wire.Trial, 500)
-				for i := range trials {
-					trials[i].Case = wire.Case{Source: wire.Generated, Seed: first + uint64(i)}
+				// Generated scenarios are the largest, so they have the furthest to shrink.
+				found := evidence{}
+				for seed := rapid.IntRange(0, 1<<20).Draw(t, "seed"); !found.recurred; seed++ {
+					trial := wire.Trial{Case: wire.Case{Source: wire.Generated, Index: seed}}
+					var err error
+					found, err = p.confirm(t.Context(), finding{Finding: wire.Finding{Rule: wrong.rule, Trial: &trial}})
+					require.NoError(t, err)
 				}
-				shrunk, err := p.investigate(t.Context(), firstFailure(t, trials), time.Minute)
+				shrunk, err := p.investigate(t.Context(), found.finding, shrinkSteps)
 				require.NoError(t, err)
-
-				again := firstFailure(t, vary(shrunk.run.Trial, 200))
-				require.Equal(t, wrong.rule, again.Rule)
-				require.Equal(t, shrunk.Scene.Scenario, again.Scene.Scenario)
+				require.True(t, shrunk.recurred)
+				require.Equal(t, wrong.rule, shrunk.Rule)
+				require.Regexp(t, `^limit [12], [1-4] tasks`, shrunk.Scene.Scenario)
 			})
 		})
 	}

@@ -7,17 +7,14 @@ import (
 	"example.com/inflight/grader/internal/wire"
 )
 
-// freshTries is how often a scenario must pass alone before sharing is blamed for its failure.
-const freshTries = 3
-
 // settleTwins decides what failures of two overlapping instances mean. They
 // break isolated if each scenario passes alone, as the first run of a process.
 // It returns the rules that failed only on state left by earlier runs.
 func (p *Program) settleTwins(ctx context.Context, s *survey) (tainted []string, err error) {
 	for _, f := range s.twins {
-		shared := f.Cause == wire.Shared
+		shared := f.Cause == wire.Leftover
 		if _, known := s.findings[wire.Isolated]; !shared && len(p.child.Globals) > 0 && f.Cause != wire.Race && !known {
-			c := f.run.Trial.Case
+			c := f.Trial.Case
 			alone, err := p.failsAfresh(ctx, f.Rule, wire.Trial{Case: wire.Case{Index: c.Index}}, wire.Trial{Case: wire.Case{Index: c.Twin}})
 			if err != nil {
 				return nil, err
@@ -34,12 +31,12 @@ func (p *Program) settleTwins(ctx context.Context, s *survey) (tainted []string,
 	}
 	for _, rule := range s.broken() {
 		f := s.findings[rule]
-		if rule == wire.Isolated || f.Cause == wire.Race || f.run == nil {
+		if rule == wire.Isolated || f.Cause == wire.Race || f.Trial == nil {
 			continue
 		}
 		alone := false
-		if f.run.Trial.Case.Source != wire.Twins {
-			if alone, err = p.failsAfresh(ctx, rule, f.run.Trial); err != nil {
+		if f.Trial.Case.Source != wire.Twins {
+			if alone, err = p.failsAfresh(ctx, rule, *f.Trial); err != nil {
 				return nil, err
 			}
 		}
@@ -53,8 +50,8 @@ func (p *Program) settleTwins(ctx context.Context, s *survey) (tainted []string,
 
 // failsAfresh reports whether any of the trials breaks the rule in a process of its own.
 func (p *Program) failsAfresh(ctx context.Context, rule string, trials ...wire.Trial) (bool, error) {
-	for _, trial := range slices.Repeat(trials, freshTries) {
-		t, err := p.launch(ctx, wire.Request{Search: &wire.Search{Trials: []wire.Trial{trial}, Rule: rule}, Hasty: true})
+	for _, trial := range trials {
+		t, err := p.launch(ctx, wire.Request{Replay: &trial, ReducedLimits: true, IgnoreRaces: true})
 		if err != nil || slices.ContainsFunc(t.findings, func(f finding) bool { return f.Rule == rule }) {
 			return true, err
 		}

@@ -11,12 +11,17 @@ import (
 	"example.com/inflight/grader/report"
 )
 
-// Options adjust a judgement.
+// Options adjust a judgement; see grader.Options.
 type Options struct {
-	Seed   uint64
-	Strict bool
+	Seed     uint64
+	Strict   bool
+	Thorough bool
+	First    []string
+	Searched func(done, total int)
+
 	// The rest are for measuring the grader itself.
-	NoPauses, NoExplaining bool
+	Without      []wire.Strategy
+	NoExplaining bool
 	// StopAtFirst ends the survey once the verdict is lost, and StopAt once that rule is broken.
 	StopAtFirst bool
 	StopAt      string
@@ -26,9 +31,11 @@ func (o Options) decides(rule catalog.Rule) bool { return o.Strict || !rule.Stre
 
 // Judgement is the outcome for a submission that could be run.
 type Judgement struct {
-	Verdict report.Verdict
-	Checks  []report.Check
-	Runs    int
+	Verdict  report.Verdict
+	Checks   []report.Check
+	Runs     int
+	Coverage report.Coverage
+	Notes    []string
 }
 
 // Unjudged is the checks of a submission that never ran.
@@ -51,7 +58,6 @@ func (p *Program) Judge(ctx context.Context, opts Options) (Judgement, error) {
 	if err != nil {
 		return Judgement{}, err
 	}
-
 	var investigated []string
 	for _, rule := range p.kata.Rules {
 		if _, broken := s.findings[rule.Name]; broken && opts.decides(rule) && !opts.NoExplaining {
@@ -62,15 +68,19 @@ func (p *Program) Judge(ctx context.Context, opts Options) (Judgement, error) {
 	if err != nil {
 		return Judgement{}, err
 	}
+	causes := rootCauses(p.kata, investigated, evidences)
 
-	j := Judgement{Verdict: report.Pass, Checks: Unjudged(p.kata), Runs: s.runs}
+	c := s.coverage()
+	j := Judgement{
+		Verdict: report.Pass, Checks: Unjudged(p.kata), Coverage: c, Notes: s.notes(),
+		Runs: c.Plain + c.OneDeviation + c.TwoDeviations + c.Random,
+	}
 	var unjudged []string
 	for i, rule := range p.kata.Rules {
 		check := &j.Checks[i]
 		f, broken := s.findings[rule.Name]
 		switch {
 		case broken:
-			check.Status, check.Ask = report.Broken, rule.Ask
 			shown := evidence{finding: f}
 			if n := slices.Index(investigated, rule.Name); n >= 0 {
 				shown = evidences[n]
@@ -79,26 +89,28 @@ func (p *Program) Judge(ctx context.Context, opts Options) (Judgement, error) {
 			if err != nil {
 				return Judgement{}, err
 			}
-			if check.Message = message; opts.decides(rule) {
+			check.Status, check.Message, check.Ask = report.Broken, message, rule.Ask
+			check.Follows, check.Replay = causes[rule.Name], p.tokenFor(i, shown.finding).format(p.kata)
+			if opts.decides(rule) {
 				j.Verdict, check.Explanation = report.Fail, explanation
 			}
 		case rule.Name == wire.NoRaces && p.noRace != "":
 			check.Message = p.noRace
 		case slices.Contains(tainted, rule.Name):
 			check.Message = "cannot be judged while state is shared"
-		case s.held(rule.Name):
-			check.Status, check.Message = report.Held, ""
 		default:
-			check.Message = "another failure stopped the suite first"
-			if opts.decides(rule) {
+			if check.Message = s.untested(rule.Name); check.Message == "" {
+				check.Status = report.Held
+			} else if opts.decides(rule) {
 				unjudged = append(unjudged, rule.Name)
 			}
 		}
 	}
 	switch {
 	case j.Verdict == report.Fail:
-	case s.cutShort:
-		return Judgement{}, errors.New("the solution broke no rule, but takes too many steps for the suite to finish; wait on events, not by polling")
+	case s.cutShort || len(unjudged) > 0 && c.SetAside > 0:
+		return Judgement{}, errors.New("the solution broke no rule, but takes too many steps for the suite to finish; " +
+			"wait on events, not by polling")
 	case len(unjudged) > 0:
 		return Judgement{}, errors.New("the suite could not judge " + strings.Join(unjudged, ", "))
 	}

@@ -28,7 +28,7 @@ const (
 func childEnv(dir string, request wire.Request) []string {
 	return []string{
 		wire.ChildEnv + "=1",
-		// With more threads, timers that are already due crash the runtime under -race.
+		// The patched runtime is for one processor.
 		"GOMAXPROCS=1",
 		fmt.Sprintf("GORACE=atexit_sleep_ms=0 log_path=%s report_bugs=%t", wire.RaceFile, !request.IgnoreRaces),
 		"GOGC=400", "GOTRACEBACK=single", "TZ=UTC", "TMPDIR=" + dir,
@@ -43,7 +43,10 @@ func (p *Program) launch(ctx context.Context, request wire.Request) (transcript,
 		return transcript{}, err
 	}
 	defer os.RemoveAll(dir)
-	request.Points, request.Numbers, request.Tosses = len(p.child.Points), p.child.Numbers, p.child.Tosses
+	request.Points, request.EveryLine = len(p.child.Points), p.noRace != "" || request.Replay != nil && p.pausesLocally(*request.Replay)
+	for i := range p.files {
+		request.Files = append(request.Files, fmt.Sprintf("%s/%d.go", wire.SourceDir, i))
+	}
 	job, err := json.Marshal(request)
 	if err == nil {
 		err = os.WriteFile(filepath.Join(dir, wire.RequestFile), job, 0o600)
@@ -66,24 +69,30 @@ func (p *Program) launch(ctx context.Context, request wire.Request) (transcript,
 	}
 	p.isolation.Store(&exit.Isolation)
 
-	t := readTranscript(readFile(dir, wire.ResultsFile))
-	t.cpu = exit.CPU
+	t := readTranscript(readFile(dir, wire.ResultsFile), readFile(dir, wire.TrialFile))
 	if t.end == 0 {
 		printed := readFile(dir, wire.OutputFile)
 		if err := graderFault(t, exit, printed, dir); err != nil {
 			return transcript{}, err
 		}
-		t.addCrash(describeCrash(exit, printed), readFile(dir, wire.TrailFile))
+		t.addCrash(describeCrash(exit, printed))
 	}
 	for i := range t.findings {
 		if f := &t.findings[i]; f.Cause == wire.Race {
-			logs, _ := filepath.Glob(filepath.Join(dir, wire.RaceFile+".*"))
-			for _, log := range logs {
-				f.Stacks += readFile(dir, filepath.Base(log))
-			}
+			f.raceLog = readRaceLog(dir)
 		}
 	}
 	return t, nil
+}
+
+func readRaceLog(dir string) (log string) {
+	entries, _ := os.ReadDir(dir) // at worst a race is reported without its lines
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), wire.RaceFile+".") {
+			log += readFile(dir, entry.Name())
+		}
+	}
+	return log
 }
 
 // readFile reads a file that the child controls, so it follows no link out and
@@ -107,10 +116,13 @@ func graderFault(t transcript, exit proc.Exit, printed, dir string) error {
 	switch {
 	case exit.Exceeded == proc.WallLimit:
 		return errors.New("the run was starved of processor time; try again on a quieter machine")
+	case exit.Exceeded == proc.CPULimit:
+		// The watchdog stops any one run that computes without end, so this is many slow ones.
+		return fmt.Errorf("the solution is too slow to judge: its runs took more than %v of CPU", childCPU)
 	case !t.started:
 		return fmt.Errorf("the suite could not start (exit status %d): %s", exit.Code, reason)
 	case exit.Code == wire.FaultCode && (strings.Contains(printed, wire.FaultPrefix) || !hasRoom(dir)):
-		return fmt.Errorf("the suite could not record its results; check that the disk has room: %s", reason)
+		return fmt.Errorf("the suite could not go on; check that the disk has room: %s", reason)
 	}
 	return nil
 }
@@ -125,33 +137,28 @@ func hasRoom(dir string) bool {
 	return err == nil
 }
 
+// describeCrash words a death that the child's own hooks could not catch.
 func describeCrash(exit proc.Exit, output string) wire.Finding {
 	crash := dump.FindCrash(output)
 	f := wire.Finding{
-		Rule: wire.Terminates, Cause: wire.Crash, Stacks: crash.Stacks, Point: -1,
+		Rule: wire.Terminates, Cause: wire.Panic, Goroutines: []wire.Goroutine{{At: crash.At, Point: wire.NoPoint}},
 		Output: crash.Printed[:min(len(crash.Printed), wire.OutputShown)],
 	}
-	reason := strings.TrimSuffix(crash.Reason[:min(len(crash.Reason), 200)], " [recovered]")
-	switch {
-	case exit.Exceeded == proc.MemoryLimit || strings.Contains(reason, "out of memory") || strings.Contains(output, "ThreadSanitizer failed to allocate"):
+	switch reason := crash.Reason[:min(len(crash.Reason), 200)]; {
+	case exit.Exceeded == proc.MemoryLimit || strings.Contains(reason, "out of memory") ||
+		strings.Contains(output, "ThreadSanitizer failed to allocate"):
 		f.Cause, f.Message = wire.Runaway, "the solution allocates without end"
-	case exit.Exceeded == proc.CPULimit:
-		f.Cause, f.Message = wire.Spin, fmt.Sprintf("the solution used more than %v of CPU", childCPU)
 	case len(output) >= maxRead:
 		f.Cause, f.Message = wire.Runaway, "the solution prints without end"
-	case strings.Contains(reason, "outside bubble") || strings.Contains(reason, "synctest bubble"):
-		f.Rule, f.Cause = wire.Isolated, wire.Shared
+	case strings.Contains(reason, "bubble"):
+		f.Rule, f.Cause = wire.Isolated, wire.Leftover
 		f.Message = "the solution uses a channel, timer or WaitGroup left over from an earlier, separate use"
-	case strings.Contains(reason, "scriptedPanic"):
-		f.Message = "a callback's panic ended the whole process"
-		f.Hint = "recover works only in a deferred call on the goroutine that panicked."
 	case strings.Contains(reason, "stack overflow"):
 		f.Message, f.Hint = "the solution overflows its stack", "A function calls itself, and nothing stops it."
 	case reason != "":
 		f.Message = "the solution ends the process with " + reason
 	default:
 		f.Message = "the solution ends the process, with exit status " + strconv.Itoa(exit.Code)
-		f.Hint = "os.Exit and log.Fatal end the caller's whole program. A library returns errors."
 	}
 	return f
 }

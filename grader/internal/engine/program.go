@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"example.com/inflight/grader/internal/build"
@@ -18,6 +19,7 @@ import (
 type Program struct {
 	kata   catalog.Kata
 	files  []report.File
+	lines  [][]string // of each file
 	child  build.Child
 	noRace string
 	dir    string
@@ -30,6 +32,9 @@ type Program struct {
 // Build makes a Program, which must be closed. If the submission is at fault, the error is an *intake.Refusal.
 func Build(ctx context.Context, suite *build.Suite, kata catalog.Kata, source intake.Source) (_ *Program, err error) {
 	p := &Program{kata: kata, files: source.Files, noRace: suite.NoRace()}
+	for _, file := range source.Files {
+		p.lines = append(p.lines, strings.Split(file.Text, "\n"))
+	}
 	if p.dir, err = os.MkdirTemp("", "inflight-"); err != nil {
 		return nil, err
 	}

@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -26,27 +26,33 @@ func init() {
 }
 `
 
-// BenchmarkTenTimesTheTasks reports the CPU that running and judging 10,000 tasks takes, as a multiple of 1,000.
+// BenchmarkTenTimesTheTasks reports the time that running and judging 10,000 tasks takes, as a multiple of 1,000.
 func BenchmarkTenTimesTheTasks(b *testing.B) {
 	sources := b.TempDir()
 	require.NoError(b, os.CopyFS(sources, os.DirFS("../..")))
 	require.NoError(b, os.WriteFile(filepath.Join(sources, "suites", "pool", "scale.go"), []byte(twoMoreScenarios), 0o600))
 	p := buildSolution(b, os.DirFS(sources), "pool", "pool.go")
-	run := func(scenario, times int) transcript {
-		trials := slices.Repeat([]wire.Trial{{Case: wire.Case{Index: scenario}}}, times)
-		t, err := p.launch(b.Context(), wire.Request{Search: &wire.Search{Trials: trials}})
+	// A survey that starts at the last units runs only those, as the large scenarios come last.
+	run := func(worker, from int) (units int, took time.Duration) {
+		start := time.Now()
+		t, err := p.launch(b.Context(), wire.Request{Survey: &wire.Survey{Effort: 1, Worker: worker, From: from, Units: 1}})
 		require.NoError(b, err)
-		require.Equal(b, wire.Finished, t.end)
-		return t
+		require.Empty(b, t.findings)
+		return t.hello.Units, time.Since(start)
 	}
-
-	const repeats = 5
+	only := func(unit int) (took time.Duration) {
+		for worker := range wire.Workers {
+			_, spent := run(worker, unit)
+			took += spent
+		}
+		return took
+	}
+	units, _ := run(0, math.MaxInt)
 	var small, large time.Duration
 	for b.Loop() {
-		idle := run(0, 0)
-		last := len(idle.hello.Aims) - 1
-		small += run(last-1, repeats).cpu - idle.cpu
-		large += run(last, repeats).cpu - idle.cpu
+		// Each worker runs one unit, so the first of these runs both scenarios, and the second only the last.
+		both, last, none := only(units-2), only(units-1), only(units)
+		small, large = small+both-last, large+last-none
 	}
 	b.ReportMetric(float64(large)/float64(small), "x-the-time")
 }

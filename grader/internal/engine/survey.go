@@ -1,42 +1,41 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"sync"
-	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/inflight/grader/internal/wire"
 )
 
-// Each death costs a new process. Once the verdict is lost, this is all that they may cost.
 const (
-	maxDeaths = 12
-	deathsCPU = 2 * time.Second
-	// Fewer are spent on a submission that has survived no run.
-	hopelessDeaths = 4
-	// A submission that is abandoned this often cannot be judged.
+	// Each death costs a new process. Once the verdict is lost, a worker gets this many.
+	maxRestarts = 12
+	// It gets fewer if each death takes long.
+	fewRestarts = 4
+	// A submission that is too slow for this many scenarios cannot be judged.
 	maxAbandoned = 60
+
+	// thoroughEffort is how many times further a thorough search goes. Its
+	// children are replaced every few units, which is when progress is reported.
+	thoroughEffort, thoroughUnits = 20, 4
 )
 
-// survey is what the whole suite found.
+// survey is what the search of a whole suite found.
 type survey struct {
-	aims     []string
-	runs     int
+	hello    *wire.Hello
+	tallies  []wire.Tally
 	findings map[string]finding // each rule's first, outside twin runs
 	twins    []finding          // from runs of two instances at once
-	judged   map[int]bool       // named scenarios that ran to their end
-	dead     []int              // named scenarios that a child died in
-	excused  []int              // those of the dead that were only too slow
-	survived bool               // some run ran to its end
-	paired   bool               // some twin run did
+	tooSlow  []int              // named scenarios that were set aside
 	cutShort bool
 }
-
-func newSurvey() *survey { return &survey{findings: map[string]finding{}, judged: map[int]bool{}} }
 
 func (s *survey) broken() []string { return slices.Sorted(maps.Keys(s.findings)) }
 
@@ -44,90 +43,113 @@ func (s *survey) brokeAny(rules []string) bool {
 	return slices.ContainsFunc(rules, func(rule string) bool { return s.findings[rule].Rule != "" })
 }
 
-// survey runs the two halves of the suite side by side.
+// survey runs the workers side by side. Neither hears of the other, so what they find does not depend on which is faster.
 func (p *Program) survey(ctx context.Context, opts Options) (*survey, error) {
-	request := wire.Survey{Seed: opts.Seed, NoPauses: opts.NoPauses, TwinsFirst: len(p.child.Globals) > 0}
+	request := wire.Survey{Seed: opts.Seed, Effort: 1, Without: opts.Without, TwinsFirst: len(p.child.Globals) > 0}
+	if opts.Thorough {
+		request.Effort, request.Units = thoroughEffort, thoroughUnits
+	}
+	for _, text := range opts.First {
+		if t, err := parseToken(p.kata, text); err == nil {
+			trial, _ := p.locate(t.trial) // the scenario is worth trying even if its lines have gone
+			request.First = append(request.First, wire.Earlier{Trial: trial, Checksum: t.checksum})
+		}
+	}
+	var deciding []string
 	for _, rule := range p.kata.Rules {
 		if opts.decides(rule) {
-			request.Deciding = append(request.Deciding, rule.Name)
+			deciding = append(deciding, rule.Name)
 			if opts.StopAtFirst || opts.StopAt == rule.Name {
 				request.StopAt = append(request.StopAt, rule.Name)
 			}
 		}
 	}
-	broadCtx, dropBroad := context.WithCancel(ctx)
-	defer dropBroad()
-	var broad *survey
-	var broadErr error
-	var running sync.WaitGroup
-	running.Go(func() { broad, broadErr = p.surveyHalf(broadCtx, request, wire.Broad) })
 
-	s, err := p.surveyHalf(ctx, request, wire.Careful)
-	needless := err != nil || s.cutShort && s.brokeAny(request.Deciding)
-	if needless {
-		dropBroad()
+	var shares [wire.Workers]*survey
+	var reached [wire.Workers]int
+	var reporting sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	for n := range shares {
+		w := &worker{Program: p, request: request, deciding: deciding, progress: func(unit, units int) {
+			reporting.Lock()
+			defer reporting.Unlock()
+			if reached[n] = unit; opts.Searched != nil {
+				opts.Searched(slices.Min(reached[:]), units)
+			}
+		}}
+		w.request.Worker, shares[n] = n, &w.survey
+		group.Go(func() error { return w.run(ctx) })
 	}
-	running.Wait()
-	if broadErr == nil && err == nil {
-		s.merge(broad)
+	if err := group.Wait(); err != nil {
+		return nil, err
 	}
-	if needless {
-		return s, err
-	}
-	return s, broadErr
+	return merge(shares[:]), nil
 }
 
-// surveyHalf starts a new child after each death.
-func (p *Program) surveyHalf(ctx context.Context, request wire.Survey, half wire.Half) (*survey, error) {
-	s := newSurvey()
-	request.Half = half
-	var deaths, abandoned int
-	var spent time.Duration
+// merge keeps each rule's earliest finding, since the simplest scenarios come first.
+func merge(shares []*survey) *survey {
+	all := &survey{findings: map[string]finding{}}
+	var findings []finding
+	for _, share := range shares {
+		all.hello, all.cutShort = cmp.Or(all.hello, share.hello), all.cutShort || share.cutShort
+		all.tallies, all.twins = append(all.tallies, share.tallies...), append(all.twins, share.twins...)
+		all.tooSlow = append(all.tooSlow, share.tooSlow...)
+		for _, rule := range share.broken() {
+			findings = append(findings, share.findings[rule])
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.unit, b.unit) })
+	for _, f := range findings {
+		all.add(f)
+	}
+	return all
+}
+
+// worker sees one share of a survey through, in as many children as it takes.
+type worker struct {
+	*Program
+	survey
+	request  wire.Survey
+	deciding []string
+	progress func(unit, units int)
+
+	restarts, abandoned int
+	ranAway             bool
+}
+
+func (w *worker) run(ctx context.Context) error {
+	w.findings = map[string]finding{}
 	for {
-		hasty := s.findings[wire.Terminates].Cause.Fatal()
-		t, err := p.launch(ctx, wire.Request{Survey: &request, Hasty: hasty, IgnoreRaces: s.raced()})
+		raced := w.brokeAny([]string{wire.NoRaces}) || slices.ContainsFunc(w.twins, func(f finding) bool { return f.Cause == wire.Race })
+		t, err := w.launch(ctx, wire.Request{Survey: &w.request, ReducedLimits: w.ranAway, IgnoreRaces: raced})
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if err := p.checkHello(t.hello); err != nil {
-			return nil, err
+		if err := w.checkHello(t.hello); err != nil {
+			return err
 		}
-		s.absorb(t)
-		last := t.lastRun()
-		switch spent += t.cpu; t.end {
-		case wire.Finished:
-			return s, nil
-		case wire.Abandoned:
-			abandoned++
-		case wire.Died:
-			deaths++
-			request.SkipTwins = request.SkipTwins || last != nil && last.Trial.Case.Source == wire.Twins
+		w.absorb(t)
+		switch {
+		case t.end == wire.Finished && t.hello != nil:
+			w.progress(t.hello.Units, t.hello.Units)
+			return nil
+		case t.hello == nil || len(t.begun) == 0 || w.givesUp():
+			w.cutShort = true
+			return nil
+		case t.last().Unit < w.request.From:
+			return errors.New("the suite's results are out of order")
 		}
-		if t.end == wire.GaveUp || last == nil || s.brokeAny(request.StopAt) || abandoned >= maxAbandoned ||
-			s.brokeAny(request.Deciding) && (deaths+abandoned >= maxDeaths || deaths >= hopelessDeaths && !s.survived || spent > deathsCPU) {
-			s.cutShort = true
-			return s, nil
-		}
-		if last.Unit < request.From {
-			return nil, errors.New("the suite's results are out of order")
-		}
-		request.From, request.Runs, request.Dead, request.Broken = last.Unit+1, s.runs, s.dead, s.broken()
+		w.request.From, w.request.Broken = t.last().Unit+1, w.broken()
+		w.progress(w.request.From, t.hello.Units)
 	}
 }
 
-func (s *survey) raced() bool {
-	return s.brokeAny([]string{wire.NoRaces}) || slices.ContainsFunc(s.twins, func(f finding) bool { return f.Cause == wire.Race })
-}
-
-// merge adds the broad half. Its findings come second, as they are seldom the simpler.
-func (s *survey) merge(broad *survey) {
-	s.runs += broad.runs
-	s.survived, s.cutShort = s.survived || broad.survived, s.cutShort || broad.cutShort
-	s.excused = append(s.excused, broad.excused...)
-	maps.Copy(s.judged, broad.judged)
-	for _, rule := range broad.broken() {
-		s.add(broad.findings[rule])
+func (w *worker) givesUp() bool {
+	most := maxRestarts
+	if w.ranAway {
+		most = fewRestarts
 	}
+	return w.brokeAny(w.request.StopAt) || w.abandoned >= maxAbandoned || w.restarts >= most
 }
 
 func (p *Program) checkHello(hello *wire.Hello) error {
@@ -141,34 +163,37 @@ func (p *Program) checkHello(hello *wire.Hello) error {
 	return nil
 }
 
-func (s *survey) absorb(t transcript) {
-	if t.hello != nil {
-		s.aims = t.hello.Aims
-	}
-	s.runs += len(t.runs)
-	for i, run := range t.runs {
-		c := run.Trial.Case
-		died := i == len(t.runs)-1 && (t.end == wire.Died || t.end == wire.Abandoned)
-		s.survived = s.survived || !died && run.Only == ""
-		s.paired = s.paired || !died && c.Source == wire.Twins
-		switch {
-		case c.Source != wire.Named:
-		case !died:
-			s.judged[c.Index] = true
-		case t.end == wire.Abandoned:
-			s.excused = append(s.excused, c.Index)
-			fallthrough
-		default:
-			s.dead = append(s.dead, c.Index)
-		}
-	}
+func (w *worker) absorb(t transcript) {
+	w.hello, w.tallies = cmp.Or(w.hello, t.hello), append(w.tallies, t.tallies...)
 	for _, f := range t.findings {
-		if f.run != nil && f.run.Trial.Case.Source == wire.Twins {
-			s.twins = append(s.twins, f)
+		w.ranAway = w.ranAway || f.ranAway() && slices.Contains(w.deciding, f.Rule)
+		if f.Trial != nil && f.Trial.Case.Source == wire.Twins {
+			w.twins = append(w.twins, f)
 		} else {
-			s.add(f)
+			w.add(f)
 		}
 	}
+	if t.end == wire.Abandoned {
+		w.abandoned++
+	}
+	planned := t.end == wire.Restart && len(t.begun) == w.request.Units
+	if !planned && w.brokeAny(w.deciding) {
+		w.restarts++
+	}
+	if last := t.lastTrial; last != nil && (t.end == wire.Died || t.end == wire.Abandoned) {
+		w.request.SkipTwins = w.request.SkipTwins || t.end == wire.Died && last.Case.Source == wire.Twins
+		if last.Case.Source == wire.Named {
+			w.request.Dead = append(w.request.Dead, last.Case.Index)
+			if t.end == wire.Abandoned {
+				w.tooSlow = append(w.tooSlow, last.Case.Index)
+			}
+		}
+	}
+}
+
+// ranAway reports a failure that uses up a whole limit each time that it is run.
+func (f finding) ranAway() bool {
+	return f.Cause == wire.Spin || f.Cause == wire.Runaway || f.Cause == wire.Outside || f.Cause.Fatal() && f.Trial == nil
 }
 
 // add keeps a rule's first finding. A scenario that judges only one rule is not
@@ -178,7 +203,7 @@ func (s *survey) add(f finding) {
 	switch {
 	case f.Cause == wire.Leak:
 		general = wire.NoLeaks
-	case f.Cause.Fatal() && f.Cause != wire.Shared:
+	case f.Cause.Fatal() && f.Cause != wire.Leftover:
 		general = wire.Terminates
 	}
 	if known, ok := s.findings[general]; ok && known.Cause == f.Cause {
@@ -187,25 +212,4 @@ func (s *survey) add(f finding) {
 	if _, ok := s.findings[f.Rule]; !ok {
 		s.findings[f.Rule] = f
 	}
-}
-
-// held reports whether a rule with no finding was really put to the test.
-func (s *survey) held(rule string) bool {
-	switch rule {
-	case wire.Isolated:
-		return s.paired
-	case wire.NoRaces, wire.Terminates:
-		return s.survived
-	}
-	tested := false
-	for i, aim := range s.aims {
-		if aim != rule || slices.Contains(s.excused, i) {
-			continue
-		}
-		if !s.judged[i] {
-			return false
-		}
-		tested = true
-	}
-	return tested || rule == wire.NoLeaks && s.survived
 }

@@ -2,9 +2,7 @@ package engine
 
 import (
 	"encoding/json"
-	"strconv"
 	"strings"
-	"time"
 
 	"example.com/inflight/grader/internal/wire"
 )
@@ -13,24 +11,25 @@ import (
 type transcript struct {
 	started  bool
 	hello    *wire.Hello
-	runs     []wire.Begin
+	begun    []wire.Begin
+	tallies  []wire.Tally
 	findings []finding
-	scene    *wire.Scene // the last one of the last run
-	end      wire.End    // 0 after a crash
-	cpu      time.Duration
+	trace    *wire.Trace
+	end      wire.End
+	// lastTrial is the run that it was in when it ended, if it had begun any.
+	lastTrial *wire.Trial
 }
 
-// finding is a broken rule, with the run that broke it.
+// finding is a broken rule.
 type finding struct {
 	wire.Finding
-	// run is nil for a failure outside any run, as while the submission initialises.
-	run *wire.Begin
-	// crashed is set when the child did not live to report it.
-	crashed bool
+	// unit is the part of the job in which it was found, and parts is how many that child had begun.
+	unit, parts int
+	raceLog     string
 }
 
 // readTranscript skips what it cannot read: a child may die in mid-line.
-func readTranscript(results string) transcript {
+func readTranscript(results, trial string) transcript {
 	var t transcript
 	for line := range strings.Lines(results) {
 		var m wire.Message
@@ -43,42 +42,60 @@ func readTranscript(results string) transcript {
 		case m.Hello != nil:
 			t.hello = m.Hello
 		case m.Begin != nil:
-			t.runs, t.scene = append(t.runs, *m.Begin), nil
-		case m.Scene != nil:
-			t.scene = m.Scene
-		case m.Finding != nil && m.Finding.Scene == nil:
-			t.findings = append(t.findings, finding{Finding: *m.Finding})
+			t.begun = append(t.begun, *m.Begin)
+		case m.Tally != nil:
+			t.tallies = append(t.tallies, *m.Tally)
 		case m.Finding != nil:
-			t.findings = append(t.findings, finding{Finding: *m.Finding, run: t.lastRun()})
+			t.add(*m.Finding)
+		case m.Trace != nil:
+			t.trace = m.Trace
 		case m.End != 0:
 			t.end = m.End
 		}
 	}
+	if last, _, ok := wire.DecodeTrial([]byte(trial)); ok {
+		t.lastTrial = &last
+	}
 	return t
 }
 
-func (t *transcript) lastRun() *wire.Begin {
-	if len(t.runs) == 0 {
-		return nil
-	}
-	last := t.runs[len(t.runs)-1]
-	return &last
+func (t *transcript) add(f wire.Finding) {
+	t.findings = append(t.findings, finding{Finding: f, unit: t.last().Unit, parts: len(t.begun)})
 }
 
-func (t *transcript) addCrash(crash wire.Finding, trail string) {
-	run := t.lastRun()
-	switch {
-	case run == nil:
+// last is the part of the job that was under way at the end.
+func (t *transcript) last() wire.Begin {
+	if len(t.begun) == 0 {
+		return wire.Begin{}
+	}
+	return t.begun[len(t.begun)-1]
+}
+
+func (t *transcript) steps() (total int) {
+	for _, tally := range t.tallies {
+		total += tally.Steps
+	}
+	return total
+}
+
+// purpose is what a case's scenario was written for, if it is a named one.
+func purpose(hello *wire.Hello, c wire.Case) wire.Purpose {
+	if hello == nil || c.Source != wire.Named || c.Index < 0 || c.Index >= len(hello.Named) {
+		return wire.Purpose{}
+	}
+	return hello.Named[c.Index]
+}
+
+// addCrash charges a death that the child could not report to the run that it interrupted.
+func (t *transcript) addCrash(crash wire.Finding) {
+	if crash.Trial = t.lastTrial; crash.Trial == nil {
 		crash.Message = "while its package initialises, " + crash.Message
-	case run.Only != "" && crash.Cause != wire.Shared:
-		crash.Rule = run.Only
+	} else if named := purpose(t.hello, crash.Trial.Case); named.Only && crash.Cause != wire.Leftover {
+		crash.Rule = named.For
 	}
-	if point, err := strconv.Atoi(trail); err == nil {
-		crash.Point = point
+	if scenario := t.last().Scenario; scenario != "" {
+		crash.Scene, crash.Checksum = &wire.Scene{Scenario: scenario}, wire.Checksum(scenario)
 	}
-	if crash.Scene = t.scene; t.scene == nil && run != nil {
-		crash.Scene = &wire.Scene{Scenario: run.Scenario}
-	}
-	t.findings = append(t.findings, finding{Finding: crash, run: run, crashed: true})
+	t.add(crash)
 	t.end = wire.Died
 }

@@ -13,42 +13,50 @@ import (
 )
 
 const cutShort = `{"Started":true}
-{"Hello":{"Rules":["limit"],"Aims":["limit","panic"]}}
-{"Begin":{"Trial":{"Case":{"Source":0},"Schedule":{"Mode":2,"Point":7}}}}
-{"Finding":{"Rule":"limit","Point":3,"Stacks":"goroutine 1 [select]:\n\tsubmission/4.go:2","Scene":{"Scenario":"x"}}}
-{"Begin":{"Trial":{"Case":{"Source":0,"Index":1}},"Unit":1,"Only":"panic"}}
+{"Hello":{"Rules":["limit"],"Named":[{"For":"limit"},{"For":"panic","Only":true}]}}
+{"Begin":{}}
+{"Finding":{"Rule":"order","Trial":{},"Step":2,"Goroutines":[{"ID":1,"At":{"File":4,"Line":2},"Point":3}]}}
+{"Trace":{"Steps":[{"Goroutine":1,"Kind":1,"Point":0},{"Goroutine":1,"Point":9},{"Kind":4,"Text":"x","Line":{"Line":7}}]}}
+{"Tally":{"First":{"Case":{},"Busy":true}}}
+{"Begin":{"Unit":1}}
 {"Finding":{"Rule":"ord`
 
+var secondScenario = string(wire.Trial{Case: wire.Case{Index: 1}}.Encode(nil))
+
 func TestACrashIsChargedToTheRunItInterrupted(t *testing.T) {
-	read := readTranscript(cutShort)
+	read := readTranscript(cutShort, secondScenario)
 	require.Zero(t, read.end)
-	read.addCrash(wire.Finding{Rule: wire.Terminates, Cause: wire.Crash}, "00000012")
+	read.addCrash(wire.Finding{Rule: wire.Terminates, Cause: wire.Panic})
 
 	require.Len(t, read.findings, 2)
-	assert.Equal(t, "limit", read.findings[0].Rule)
+	assert.Equal(t, "order", read.findings[0].Rule)
 	assert.Equal(t, "panic", read.findings[1].Rule)
-	assert.Equal(t, 12, read.findings[1].Point)
 
-	s := newSurvey()
-	s.absorb(read)
-	assert.True(t, s.held("limit"))
-	assert.False(t, s.held("panic"), "a scenario that died vouches for nothing")
-	assert.False(t, s.held("order"), "nor does one that never ran")
+	w := worker{survey: survey{findings: map[string]finding{}}}
+	w.absorb(read)
+	assert.Empty(t, w.untested("limit"))
+	assert.NotEmpty(t, w.untested("panic"), "a scenario that died vouches for nothing")
+	assert.NotEmpty(t, w.untested("once"), "nor does one that never ran")
 }
 
-// A child's results are untrusted: whatever they say, explanations point only at real files.
+// A child's results are untrusted: whatever they say, explanations point only at real lines.
 func FuzzTranscript(f *testing.F) {
-	f.Add(cutShort, "12")
-	f.Add(`{"Finding":{"Cause":2,"Point":-5,"Scene":{"Timeline":{"lanes":[{}]}}}}`+"\n"+`{"End":2}`, "-1")
-	p := &Program{files: []report.File{{Name: "a.go"}}, child: build.Child{Points: []rewrite.Point{{Line: 1}}}}
-	f.Fuzz(func(t *testing.T, results, trail string) {
-		read := readTranscript(results)
-		read.addCrash(wire.Finding{Rule: wire.Terminates, Cause: wire.Crash}, trail)
-		newSurvey().absorb(read)
+	f.Add(cutShort, secondScenario)
+	f.Add(`{"Finding":{"Cause":3,"Trial":{},"Goroutines":[{"Point":-5}],"Scene":{"Timeline":{"lanes":[{}]}}}}`+"\n"+`{"Trace":{}}`, "")
+	p := &Program{
+		files: []report.File{{Name: "a.go"}}, lines: [][]string{{"package a"}},
+		child: build.Child{Points: []rewrite.Point{{Line: 1}}},
+	}
+	f.Fuzz(func(t *testing.T, results, trial string) {
+		read := readTranscript(results, trial)
+		read.addCrash(wire.Finding{Rule: wire.Terminates, Cause: wire.Panic})
+		w := worker{survey: survey{findings: map[string]finding{}}}
+		w.absorb(read)
+		w.untested("limit")
 		for _, found := range read.findings {
-			if _, explanation, err := p.explain(found.Rule, evidence{finding: found, reruns: 1}); err == nil {
+			if _, explanation, err := p.explain(found.Rule, evidence{finding: found, trace: read.trace}); err == nil {
 				for _, site := range explanation.Sites {
-					assert.Equal(t, "a.go", site.File)
+					assert.Equal(t, report.Site{File: "a.go", Line: 1, Note: site.Note}, site)
 				}
 			}
 		}

@@ -22,9 +22,7 @@ import (
 	"example.com/inflight/grader/internal/rewrite"
 )
 
-const sim = "example.com/inflight/grader/sim"
-
-var targets = rewrite.Targets{Hook: sim + "/internal/sched", Sync: sim + "/internal/sync"}
+const hook = "example.com/inflight/grader/internal/child/sched"
 
 // listed is a package as go list describes it.
 type listed struct {
@@ -66,7 +64,7 @@ func TestStandardLibraryKeepsItsTypesAndLines(t *testing.T) {
 		t.Skip("checks the whole standard library")
 	}
 	t.Parallel()
-	packages := list(t, "-export", "std", targets.Hook)
+	packages := list(t, "-export", "std", hook)
 	exports := map[string]string{}
 	for _, p := range packages {
 		exports[p.ImportPath] = p.Export
@@ -76,12 +74,11 @@ func TestStandardLibraryKeepsItsTypesAndLines(t *testing.T) {
 
 	var checked, points int
 	for _, p := range packages {
-		if len(p.CgoFiles) > 0 || len(p.GoFiles) == 0 || p.ImportPath == "unsafe" || p.ImportPath == targets.Hook {
+		if len(p.CgoFiles) > 0 || len(p.GoFiles) == 0 || p.ImportPath == "unsafe" || p.ImportPath == hook {
 			continue
 		}
 		texts := readAll(t, p.Dir, p.GoFiles)
-		// These packages pass locks to one another, so they keep the real ones.
-		copied, err := rewrite.Package(texts, p.Name, rewrite.Targets{Hook: targets.Hook, Sync: "sync"})
+		copied, err := rewrite.Package(texts, p.Name, hook)
 		require.NoError(t, err, p.ImportPath)
 
 		var trees []*ast.File
@@ -118,16 +115,16 @@ func TestRewrittenPackagesPassTheirOwnTests(t *testing.T) {
 	t.Parallel()
 	module := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte("module example.com/inflight\ngo 1.26\n"), 0o600))
-	for _, dir := range []string{"sim/internal/sched", "sim/internal/sync", "sim/internal/unseen", "internal/wire", "timeline"} {
+	for _, dir := range []string{"internal/child/sched", "internal/baton/hooks", "internal/wire", "timeline"} {
 		require.NoError(t, os.CopyFS(filepath.Join(module, "grader", dir), os.DirFS("../../"+dir)))
 	}
-	corpus := filepath.Join(module, "grader", "sim", "corpus")
+	corpus := filepath.Join(module, "grader", "corpus")
 	require.NoError(t, os.CopyFS(filepath.Join(corpus, "as-written"), os.DirFS("testdata/tricky")))
 
 	packages := list(t, append(selfContained, "./testdata/tricky")...)
 	for _, p := range packages {
 		names := slices.Concat(p.GoFiles, p.TestGoFiles)
-		copied, err := rewrite.Package(readAll(t, p.Dir, names), p.Name, targets)
+		copied, err := rewrite.Package(readAll(t, p.Dir, names), p.Name, hook)
 		require.NoError(t, err)
 		dir := filepath.Join(corpus, p.Name)
 		require.NoError(t, os.Mkdir(dir, 0o700))

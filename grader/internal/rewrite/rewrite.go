@@ -1,6 +1,6 @@
 // Package rewrite makes the copy of a submission that is really built: the same
-// program, with pause points and durable locks. It only ever adds to a line, so
-// every position in a stack trace or race report stays true.
+// program, with pause points. It only ever adds to a line, so every position in
+// a stack trace or race report stays true.
 package rewrite
 
 import (
@@ -12,13 +12,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// Targets are the import paths that the copy uses.
-type Targets struct {
-	Hook string // has At(point) and After(point, value)
-	Sync string // replaces "sync", under the same package name
-}
+	"example.com/inflight/grader/internal/wire"
+)
 
 // Copy is a rewritten package.
 type Copy struct {
@@ -27,58 +23,71 @@ type Copy struct {
 	Points []Point
 	// Globals are the package-level variables that could hold state.
 	Globals []Point
-	// Numbers are the whole numbers in the source, in ascending order.
-	Numbers []int
-	// Tosses are the points just before a select that may have to choose between cases.
-	Tosses []int
 }
 
-// Point is a place in the File-th file.
-type Point struct {
-	File, Line int
-	Kind       Kind
-}
-
-// Kind says where on its line a pause point is.
-type Kind int
-
-// The kinds of point.
-const (
-	BeforeStatement Kind = iota
-	BeforeDeferred       // as the function returns, before this line's deferred call
-	AfterLoad            // between an atomic load and the expression that uses it
-	EndOfLoop            // before this line's loop goes round again
-)
-
-// Package rewrites the files of one package, and gives it the name pkg.
-func Package(files []string, pkg string, targets Targets) (Copy, error) {
-	hook := "_pause"
-	for slices.ContainsFunc(files, func(text string) bool { return strings.Contains(text, hook) }) {
-		hook += "_"
+// Package rewrites the files of one package, and gives it the name pkg. The
+// package at hookPath must have At(point, effect) and After(point, value).
+func Package(texts []string, pkg, hookPath string) (Copy, error) {
+	r := &rewriter{hook: "_pause", prints: fingerprints{}, calledAmidEffects: map[string]bool{}}
+	for slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, r.hook) }) {
+		r.hook += "_"
 	}
-	var copied Copy
-	for i, text := range files {
-		fset := token.NewFileSet()
+	fset := token.NewFileSet()
+	var trees []*ast.File
+	for i, text := range texts {
 		tree, err := parser.ParseFile(fset, strconv.Itoa(i)+".go", text, parser.SkipObjectResolution)
 		if err != nil {
 			return Copy{}, err
 		}
-		f := &file{copy: &copied, index: i, tokens: fset.File(tree.Package), hook: hook}
-		f.rewrite(tree, pkg, targets)
-		copied.Files = append(copied.Files, f.apply(text))
-		copied.Numbers = append(copied.Numbers, numbers(tree)...)
+		trees = append(trees, tree)
 	}
-	slices.Sort(copied.Numbers)
-	copied.Numbers = slices.Compact(copied.Numbers)
-	return copied, nil
+	r.names = readNames(trees)
+	for _, tree := range trees {
+		r.findCallsAmidEffects(tree)
+	}
+	for i, tree := range trees {
+		f := &file{rewriter: r, index: i, text: texts[i], tokens: fset.File(tree.Package), rounds: map[ast.Stmt]wire.Effect{}}
+		f.replace(tree.Name, fmt.Sprintf("%s; import %s %q", pkg, r.hook, hookPath))
+		for _, name := range statefulGlobals(tree) {
+			r.Globals = append(r.Globals, Point{File: i, Line: f.line(name.Pos())})
+		}
+		ast.PreorderStack(tree, nil, f.visit)
+		f.insert(tree.FileEnd, "\nvar _ = "+r.hook+".At\n")
+		r.Files = append(r.Files, f.apply(texts[i]))
+	}
+	return r.Copy, nil
+}
+
+type rewriter struct {
+	Copy
+	*names
+	hook   string // the name under which the hook's package is imported
+	prints fingerprints
+	// calledAmidEffects are the functions after which something noticeable may happen before the next point.
+	calledAmidEffects map[string]bool
+}
+
+func (r *rewriter) findCallsAmidEffects(tree *ast.File) {
+	for node := range ast.Preorder(tree) {
+		if statement, ok := node.(ast.Stmt); ok {
+			e := effects{names: r.names}
+			e.head(statement)
+			for _, name := range e.own {
+				r.calledAmidEffects[name] = r.calledAmidEffects[name] || e.total() > e.unlocks
+			}
+		}
+	}
 }
 
 type file struct {
-	copy   *Copy
+	*rewriter
 	index  int
+	text   string
 	tokens *token.File
-	hook   string // the name under which Targets.Hook is imported
 	edits  []edit
+	// around holds the nodes that enclose the one being visited, outermost first.
+	around []ast.Node
+	rounds map[ast.Stmt]wire.Effect // of each loop seen so far
 }
 
 type edit struct {
@@ -86,27 +95,16 @@ type edit struct {
 	text     string
 }
 
-func (f *file) rewrite(tree *ast.File, pkg string, targets Targets) {
-	f.replace(tree.Name, fmt.Sprintf("%s; import %s %q", pkg, f.hook, targets.Hook))
-	for _, spec := range tree.Imports {
-		if path, _ := strconv.Unquote(spec.Path.Value); path == "sync" {
-			f.replace(spec.Path, strconv.Quote(targets.Sync))
-		}
-	}
-	for _, name := range statefulGlobals(tree) {
-		f.copy.Globals = append(f.copy.Globals, f.place(name.Pos(), BeforeStatement))
-	}
-	ast.Inspect(tree, f.visit)
-	f.insert(tree.FileEnd, "\nvar _ = "+f.hook+".At\n")
-}
-
-func (f *file) visit(node ast.Node) bool {
+func (f *file) visit(node ast.Node, around []ast.Node) bool {
+	f.around = around
 	switch n := node.(type) {
 	case *ast.BlockStmt:
 		f.pauseAmong(n.List)
 	case *ast.CaseClause:
 		f.pauseAmong(n.Body)
 	case *ast.CommClause:
+		f.insert(n.Colon+1, f.pause(n.Pos(), InCase, wire.Local, n.Comm)+";")
+		f.Points[len(f.Points)-1].SelectLine = f.line(around[len(around)-2].Pos())
 		f.pauseAmong(n.Body)
 	case *ast.ForStmt:
 		f.pauseAtEnd(n, n.Body)
@@ -115,6 +113,12 @@ func (f *file) visit(node ast.Node) bool {
 	case *ast.BinaryExpr:
 		f.pauseAfterLoad(n.X)
 		f.pauseAfterLoad(n.Y)
+	case *ast.CallExpr:
+		for _, arg := range n.Args {
+			if f.foreign(n) > 0 {
+				f.pauseAfterLoad(arg)
+			}
+		}
 	}
 	return true
 }
@@ -125,72 +129,115 @@ func (f *file) pauseAmong(statements []ast.Stmt) {
 		case *ast.CaseClause, *ast.CommClause, *ast.EmptyStmt:
 			continue
 		}
-		if chooses(statement) {
-			f.copy.Tosses = append(f.copy.Tosses, len(f.copy.Points))
-		}
-		f.insert(statement.Pos(), f.pause(statement.Pos(), BeforeStatement)+"; ")
-		if _, ok := statement.(*ast.DeferStmt); ok {
-			f.insert(statement.End(), "; defer "+f.pause(statement.Pos(), BeforeDeferred))
+		f.insert(statement.Pos(), f.pause(statement.Pos(), BeforeStatement, f.effectOf(statement), statement)+"; ")
+		if deferred, ok := statement.(*ast.DeferStmt); ok {
+			e := effects{names: f.names}
+			e.visit(deferred.Call)
+			f.insert(statement.End(), "; defer "+f.pause(statement.Pos(), BeforeDeferred, e.effect(), deferred.Call))
 		}
 	}
 }
 
-// chooses recognises a select in which two cases could be ready at once.
-func chooses(statement ast.Stmt) bool {
-	switch statement := statement.(type) {
-	case *ast.LabeledStmt:
-		return chooses(statement.Stmt)
-	case *ast.SelectStmt:
-		cases := 0
-		for _, clause := range statement.Body.List {
-			if clause.(*ast.CommClause).Comm != nil {
-				cases++
+func (f *file) effectOf(statement ast.Stmt) wire.Effect {
+	e := effects{names: f.names}
+	e.head(statement)
+	switch s := statement.(type) {
+	case *ast.ReturnStmt:
+		if len(s.Results) > 0 && f.returnsAmidEffects() {
+			return wire.Shared
+		}
+	case *ast.BranchStmt:
+		// A continue goes past the point at the end of its loop.
+		for _, outer := range slices.Backward(f.around) {
+			loop, _ := outer.(ast.Stmt)
+			if effect, isLoop := f.rounds[loop]; isLoop && s.Tok == token.CONTINUE && (s.Label == nil || effect != wire.Local) {
+				return effect
 			}
 		}
-		return cases > 1
+	}
+	return e.effect()
+}
+
+// returnsAmidEffects is true in a function literal, too, since a library may be its caller.
+func (f *file) returnsAmidEffects() bool {
+	for _, outer := range slices.Backward(f.around) {
+		switch outer := outer.(type) {
+		case *ast.FuncLit:
+			return true
+		case *ast.FuncDecl:
+			return f.calledAmidEffects[outer.Name.Name]
+		}
 	}
 	return false
 }
 
 // pauseAtEnd gives even an empty loop a point, so that no loop escapes the step budget.
 func (f *file) pauseAtEnd(loop ast.Stmt, body *ast.BlockStmt) {
+	e := effects{names: f.names}
+	e.round(loop)
+	f.rounds[loop] = e.effect()
 	// Last of the edits at this offset: a defer may end right at the brace.
 	offset := f.tokens.Offset(body.Rbrace)
-	f.edits = append(f.edits, edit{offset, offset + 1, ";" + f.pause(loop.Pos(), EndOfLoop) + "}"})
+	f.edits = append(f.edits, edit{offset, offset + 1, ";" + f.pause(loop.Pos(), EndOfLoop, e.effect(), nil) + "}"})
 }
 
-// pauseAfterLoad splits n.Store(n.Load()+1). An operand has one value, and a
-// call of this shape is never a constant, so wrapping it changes no type.
+// pauseAfterLoad splits n.Store(n.Load()+1), and limiter.AllowN(time.Now(), 1).
 func (f *file) pauseAfterLoad(operand ast.Expr) {
-	call, ok := ast.Unparen(operand).(*ast.CallExpr)
+	if call, ok := ast.Unparen(operand).(*ast.CallExpr); ok && f.isLoad(call) && f.amidOtherEffects() {
+		f.insert(call.Pos(), fmt.Sprintf("%s.After(%d, ", f.hook, f.point(call.Pos(), AfterLoad, wire.Shared, nil)))
+		f.edits = append(f.edits, edit{f.tokens.Offset(call.Rparen), f.tokens.Offset(call.End()), "))"})
+	}
+}
+
+// isLoad recognises a read of an atomic or the clock. Such a call has one value and is
+// never a constant, so wrapping it changes no type.
+func (n *names) isLoad(call *ast.CallExpr) bool {
+	callee, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok {
-		return
+		return false
 	}
-	method, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok || !strings.HasPrefix(method.Sel.Name, "Load") || len(call.Args) > 1 {
-		return
+	switch name := callee.Sel.Name; n.packages[finalName(callee.X)] {
+	case "time":
+		return name == "Now"
+	case "sync/atomic":
+		return strings.HasPrefix(name, "Load")
+	default:
+		return name == "Load" && len(call.Args) == 0 && !n.methods[name]
 	}
-	if len(call.Args) == 1 {
-		if address, ok := call.Args[0].(*ast.UnaryExpr); !ok || address.Op != token.AND {
-			return
+}
+
+func (f *file) amidOtherEffects() bool {
+	for _, outer := range slices.Backward(f.around) {
+		if statement, ok := outer.(ast.Stmt); ok {
+			e := effects{names: f.names}
+			e.head(statement)
+			return e.total() > 1
 		}
 	}
-	f.insert(call.Pos(), fmt.Sprintf("%s.After(%d, ", f.hook, f.point(call.Pos(), AfterLoad)))
-	f.edits = append(f.edits, edit{f.tokens.Offset(call.Rparen), f.tokens.Offset(call.End()), "))"})
+	return false
 }
 
-func (f *file) pause(pos token.Pos, kind Kind) string {
-	return fmt.Sprintf("%s.At(%d)", f.hook, f.point(pos, kind))
+func (f *file) pause(pos token.Pos, kind Kind, effect wire.Effect, does ast.Node) string {
+	return fmt.Sprintf("%s.At(%d, %d)", f.hook, f.point(pos, kind, effect, does), effect)
 }
 
-func (f *file) point(pos token.Pos, kind Kind) int {
-	f.copy.Points = append(f.copy.Points, f.place(pos, kind))
-	return len(f.copy.Points) - 1
+func (f *file) point(pos token.Pos, kind Kind, effect wire.Effect, does ast.Node) int {
+	function := ""
+	if len(f.around) > 1 {
+		if decl, ok := f.around[1].(*ast.FuncDecl); ok {
+			function = decl.Name.Name
+		}
+	}
+	const longest = 200 // a file may be one line
+	rest := f.text[f.tokens.Offset(pos):]
+	point := Point{File: f.index, Line: f.line(pos), Kind: kind, Effect: effect}
+	point.Fingerprint = f.prints.of(function, kind, rest[:min(len(rest), longest)])
+	point.Op, point.Object = operation(does)
+	f.Points = append(f.Points, point)
+	return len(f.Points) - 1
 }
 
-func (f *file) place(pos token.Pos, kind Kind) Point {
-	return Point{File: f.index, Line: f.tokens.PositionFor(pos, false).Line, Kind: kind}
-}
+func (f *file) line(pos token.Pos) int { return f.tokens.PositionFor(pos, false).Line }
 
 func (f *file) insert(pos token.Pos, text string) {
 	offset := f.tokens.Offset(pos)

@@ -2,19 +2,12 @@
 // talk through files in the child's folder, apart from anything the submission prints.
 package wire
 
-import (
-	"slices"
-	"time"
-
-	"example.com/inflight/grader/timeline"
-)
-
 // Files in the child's folder.
 const (
 	RequestFile = "request" // one Request
 	ResultsFile = "results" // a Message on each line
 	OutputFile  = "output"  // standard output and error, emptied before each run
-	TrailFile   = "trail"   // the last pause point passed, in decimal
+	TrialFile   = "trial"   // the encoded Trial under way, so that a crash can be pinned on it
 	RaceFile    = "race"    // the race detector's log, with the process id appended
 )
 
@@ -30,7 +23,7 @@ const (
 // SourceDir is the folder that a submission's files, 0.go, 1.go and so on, have in stack traces.
 const SourceDir = "submission"
 
-// OutputShown is how many bytes of a run's prints are kept.
+// OutputShown is how many bytes of a run's prints are kept with a finding.
 const OutputShown = 2048
 
 // The rules that every kata has.
@@ -42,192 +35,74 @@ const (
 	Terminates = "terminates"
 )
 
-// Request is a child's job: a Survey or a Search.
+// Request is a child's job: a Survey, a Shrink or a Replay.
 type Request struct {
-	Points  int   // how many pause points the submission has
-	Numbers []int // the whole numbers in its source
-	Tosses  []int // its points just before a select that chooses
-	Survey  *Survey
-	Search  *Search
-	// Hasty shortens the budgets, for rerunning a failure that used them up.
-	Hasty bool
-	// IgnoreRaces silences the detector, whose reports are slow, when a race would be no news.
+	Points int      // how many pause points the submission has
+	Files  []string // its files, as stack traces name them
+
+	Survey *Survey
+	Shrink *Shrink
+	Replay *Trial
+
+	// ReducedLimits is for code that is known to run away, so that it is not given the whole of each limit again.
+	ReducedLimits bool
+	// IgnoreRaces turns the detector off, which is faster, when a race would be no news.
 	IgnoreRaces bool
-	// Live reports each step as it happens, for rerunning a crash.
-	Live bool
+	// EveryLine allows a pre-emption at lines that only touch memory. It is for a build with
+	// no race detector; with one, such a pre-emption can only matter in a run that has a race.
+	EveryLine bool
 }
 
-// Survey asks for half of the suite, in units that a later child can resume from.
+// Workers is how many children share a survey. It is the same on every machine, so that the cores change no verdict.
+const Workers = 2
+
+// Survey asks for one worker's share of the search, in numbered units that a later child can resume from.
 type Survey struct {
-	Seed     uint64
-	Half     Half
-	From     int      // the first unit to run
-	Runs     int      // made by earlier children
-	Dead     []int    // named scenarios that killed an earlier child
-	Broken   []string // rules that need no more findings
-	Deciding []string // rules that decide the verdict
-	StopAt   []string // rules that end the survey when broken
+	Seed   uint64
+	Worker int
+	// Effort multiplies the budgets. It is 1 for an ordinary grading.
+	Effort int
+	// First are runs that failed on an earlier version of the code.
+	First []Earlier
+
+	From   int      // the first unit to run
+	Units  int      // the most to run before asking for a Restart; 0 is no limit
+	Dead   []int    // named scenarios that an earlier child could not finish
+	Broken []string // rules that need no more findings
+	StopAt []string // rules that end the survey when broken
 	// TwinsFirst overlaps instances before any run can have left state behind.
 	TwinsFirst bool
 	SkipTwins  bool
-	NoPauses   bool
+	// Without lists kinds of schedule to leave out, for measuring what each catches.
+	Without []Strategy
 }
 
-// Half is a part of the suite that runs beside the other. The split is the same
-// on every machine, so that the number of cores changes no verdict.
-type Half int
-
-// The halves.
-const (
-	Careful Half = iota // the named scenarios, their sweeps and twins
-	Broad               // generated and large scenarios, and any sweeps that the suite moves here
-)
-
-// Search asks for trials to be run in order.
-type Search struct {
-	Trials []Trial
-	Rule   string        // the one rule to judge, or empty for all
-	First  bool          // stop at the first finding
-	CPU    time.Duration // begin no trial after using this much; 0 is no limit
-}
-
-// Trial is one run.
-type Trial struct {
-	Case     Case
-	Schedule Schedule
-}
-
-// Case names a scenario, so that any child can make it again.
-type Case struct {
-	Source Source
-	Index  int    `json:",omitempty"` // among the named scenarios
-	Twin   int    `json:",omitempty"` // the named scenario that overlaps it
-	Seed   uint64 `json:",omitempty"`
-	// Shrinks picks, step by step, among each scenario's smaller ones.
-	Shrinks []int `json:",omitempty"`
-}
-
-// Equal reports whether both name one scenario.
-func (c Case) Equal(d Case) bool {
-	return c.Source == d.Source && c.Index == d.Index && c.Twin == d.Twin && c.Seed == d.Seed && slices.Equal(c.Shrinks, d.Shrinks)
-}
-
-// Shrunk is the case of the nth smaller scenario.
-func (c Case) Shrunk(n int) Case {
-	c.Shrinks = append(slices.Clone(c.Shrinks), n)
-	return c
-}
-
-// Source says where a scenario comes from.
-type Source int
-
-// The sources of scenarios.
-const (
-	Named Source = iota
-	Twins
-	Generated
-	Teaching
-)
-
-// Schedule says where goroutines are paused.
-type Schedule struct {
-	Mode  Mode
-	Point int    `json:",omitempty"`
-	Seed  uint64 `json:",omitempty"`
-	// Firm takes the luck out of Jitter and OnePoint. Each pause lasts until all else is quiet,
-	// and an odd seed takes the scenario's tied events in the opposite order to an even one.
-	Firm bool `json:",omitempty"`
-}
-
-// Mode is a way of choosing pauses.
-type Mode int
-
-// The modes.
-const (
-	Calm     Mode = iota // no pauses
-	Jitter               // pauses in the scenario's own arrivals, endings and cancellations
-	OnePoint             // Jitter, and pauses at Schedule.Point
-	Anywhere             // Jitter, and pauses at random points
-)
-
-// Message is one line of the results. One field is set.
-type Message struct {
-	// Started is sent before the submission initialises, and Hello after.
-	Started bool     `json:",omitempty"`
-	Hello   *Hello   `json:",omitempty"`
-	Begin   *Begin   `json:",omitempty"`
-	Scene   *Scene   `json:",omitempty"`
-	Finding *Finding `json:",omitempty"`
-	// End is the last message of a child that did not crash.
-	End End `json:",omitempty"`
-}
-
-// Hello describes the suite.
-type Hello struct {
-	Rules []string
-	// Aims gives, for each named scenario, the rule that it was written for.
-	Aims []string
-}
-
-// Begin announces a run, so that a crash can be pinned on it.
-type Begin struct {
+// Earlier is a trial from a replay token.
+type Earlier struct {
 	Trial Trial
-	Unit  int    `json:",omitempty"` // in a Search, the trial's index
-	Only  string `json:",omitempty"` // the one rule that this scenario judges
-	Large bool   `json:",omitempty"`
-	// Scenario and Smaller are sent only in a Search.
-	Scenario string `json:",omitempty"`
-	Smaller  int    `json:",omitempty"`
+	// Checksum is that of its scenario's description, which differs if the suite has changed.
+	Checksum uint16
 }
 
-// Scene is a run drawn for people.
-type Scene struct {
-	Scenario string
-	Timeline timeline.Timeline
-	Summary  []string
+// Shrink asks for simpler trials than Best that break the same rule in the same way.
+type Shrink struct {
+	Best  Trial
+	Rule  string
+	Cause Cause
+	From  int // the first of Best's simplifications to try
+	Steps int // how many may be spent
 }
 
-// End says why a child stopped.
-type End int
+// Strategy is a way of choosing schedules.
+type Strategy int
 
-// The ways to end.
+// The strategies.
 const (
-	Finished  End = iota + 1
-	Died          // the last run cannot go on, and spoils the process
-	Abandoned     // the last run was making progress, but too slowly to finish
-	Worn          // a race or many leaks have made the process slow, and a new one should go on
-	GaveUp        // the verdict is lost already, and the rest is too slow
+	Plain         Strategy = iota // no deviations
+	OneDeviation                  // each in turn
+	TwoDeviations                 // the most promising pairs
+	SameLine                      // every goroutine is pre-empted at one line
+	Priority                      // a random order of goroutines, and a few deviations
+	Random                        // a random order, and many
+	Strategies
 )
-
-// Finding is a rule broken in the last run begun.
-type Finding struct {
-	Rule    string
-	Cause   Cause
-	Message string
-	Hint    string
-	Details []string
-	Stacks  string // a goroutine dump, from which the parent takes the submission's lines
-	Point   int    // the last pause point passed
-	Scene   *Scene
-	Output  string
-}
-
-// Cause is how a rule came to be broken.
-type Cause int
-
-// The causes. From Hang on, a run does not survive.
-const (
-	Violation Cause = iota // a rule's check of the history
-	Leak
-	Race
-	Hang    // every goroutine waits
-	Spin    // steps without end
-	Runaway // output, memory, goroutines or callbacks without end
-	Frozen  // a wait that virtual time cannot see
-	Shared  // a channel or WaitGroup from outside the run
-	Panic
-	Crash // the process died; found by the parent
-)
-
-// Fatal reports whether a run ends its process when it fails this way.
-func (c Cause) Fatal() bool { return c >= Hang }

@@ -113,8 +113,7 @@ func Main(throttled error, construct func(initial, lowest, highest float64) (Lim
 				return err
 			})
 		},
-		Rules:       rules,
-		BroadSweeps: 2,
+		Rules: rules,
 		Summarise: func(t trace) []string {
 			var rates []string
 			for _, entry := range t.Seen.readings.All() {

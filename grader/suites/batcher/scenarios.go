@@ -96,7 +96,7 @@ var scenarios = []sim.Named[scenario]{
 	// These find a hidden cap on a batch, on the fetches under way, and on the callers of one key.
 	{For: "size", Large: true, Scenario: sized(130, quick, keyed.Distinct(callers.At(0).Times(135))...)},
 	// A solution that searches its keys is too slow to finish this one, so the smaller one stays.
-	{For: "size", Large: true, CapFrom: 130, Scenario: sized(10_000, quick,
+	{For: "size", Large: true, Scenario: sized(10_000, quick,
 		keyed.Distinct(callers.At(0).Times(10_000))...)},
 	{For: "overlap", Large: true, Scenario: sized(1, slow, keyed.Distinct(callers.At(0).Times(1100))...)},
 	{For: "dedupe", Large: true, Scenario: sized(2, quick, callers.At(0).Times(70)...)},

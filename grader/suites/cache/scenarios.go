@@ -72,8 +72,8 @@ var scenarios = []sim.Named[scenario]{
 	{For: "cancel", Scenario: loading(usual, get(0), get(50*ms).With(1).Cancelled(), get(50*ms).Cancelled())},
 	{For: "cancel", Scenario: loading(usual, get(0).CancelAt(5*ms), get(5*ms), get(7*ms))},
 	// A newcomer arrives as the last caller leaves, in mid-load or as the load fails. No value is cached, so each round misses.
-	{For: "cancel", Ties: true, Scenario: loading(keyed.Jobs{fails}, callers.Rounds(30*ms, 5, get(0).CancelAt(5*ms), get(5*ms))...)},
-	{For: "cancel", Ties: true, Scenario: loading(keyed.Jobs{fails}, callers.Rounds(30*ms, 5, get(0).CancelAt(10*ms), get(10*ms), get(15*ms))...)},
+	{For: "cancel", Ties: true, Scenario: loading(keyed.Jobs{fails}, get(0).CancelAt(5*ms), get(5*ms))},
+	{For: "cancel", Ties: true, Scenario: loading(keyed.Jobs{fails}, get(0).CancelAt(10*ms), get(10*ms), get(15*ms))},
 	{For: "cancel", Ties: true, Scenario: loading(usual, get(0).CancelAt(10*ms), get(10*ms), get(25*ms))},
 	// The cancelled load is slow to wind up, so it is still there whenever the newcomer looks.
 	{For: "cancel", Ties: true, Scenario: loading(keyed.Jobs{{Takes: 20 * ms, Cleanup: 5 * ms}, works}, get(0).CancelAt(5*ms), get(5*ms))},

@@ -97,7 +97,7 @@ var scenarios = []sim.Named[fanout.Scenario]{
 	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(2, task{Takes: 80 * ms}, fails(10*ms))...)},
 	{For: "fail-fast", Ties: true, Scenario: ranked(1, fanout.Then(2, fails(10*ms))...)},
 	// A task that fails at once does so before the next select, which then has both a slot and a stop ready.
-	{For: "fail-fast", Ties: true, Toss: true, Scenario: ranked(1, fanout.Then(2, fails(0))...)},
+	{For: "fail-fast", Ties: true, Scenario: ranked(1, fanout.Then(2, fails(0))...)},
 	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(2, fails(10*ms), fails(10*ms))...)},
 	// A task that answers its cancellation with nil frees a slot, and gives its worker no reason to stop.
 	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(3, yielding, fails(10*ms))...)},

@@ -64,6 +64,5 @@ var kata = line.Kata{
 		{For: "panic", Only: true, Also: []string{"priority"}, Scenario: line.Limit(1, job(0, 0).Then(callers.Panic), job(ms, 1), job(2*ms, 3), job(3*ms, 2))},
 		{For: "ties", Scenario: backlog(1, 2, 1, 2, 0, 1, 2, 0, 2, 1, 1, 0, 2, 2, 1, 0, 1, 2, 0, 1)},
 	},
-	BroadSweeps: 4,
-	Teaching:    callers.Of(line.Config{Limit: 1, Ranked: true}, job(0, 1).Runs(30*ms), job(5*ms, 1), job(10*ms, 5), job(15*ms, 5), job(35*ms, 9)),
+	Teaching: callers.Of(line.Config{Limit: 1, Ranked: true}, job(0, 1).Runs(30*ms), job(5*ms, 1), job(10*ms, 5), job(15*ms, 5), job(35*ms, 9)),
 }

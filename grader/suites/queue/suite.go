@@ -20,8 +20,7 @@ func Main[Q any](construct func(int) (*Q, error), do func(*Q, context.Context, f
 const ms = time.Millisecond
 
 var kata = line.Kata{
-	Ties:        "fifo",
-	BroadSweeps: 2,
+	Ties: "fifo",
 	// c gives up its place, and e arrives just as a slot is freed.
 	Teaching: line.Limit(1,
 		callers.At(0).Runs(30*ms),

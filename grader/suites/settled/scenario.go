@@ -62,7 +62,7 @@ func common() []sim.Named[scenario] {
 	var all []sim.Named[scenario]
 	for _, n := range fanout.Common {
 		s := scenario{Scenario: n.Scenario, Reports: len(n.Scenario.Tasks) < 1000}
-		all = append(all, sim.Named[scenario]{For: n.For, Scenario: s, Ties: n.Ties, Toss: n.Toss, Only: n.Only, Large: n.Large, CapFrom: n.CapFrom})
+		all = append(all, sim.Named[scenario]{For: n.For, Scenario: s, Ties: n.Ties, Only: n.Only, Large: n.Large})
 	}
 	return all
 }

@@ -97,8 +97,7 @@ var scenarios = []sim.Named[scenario]{
 
 	// A wide limit finds a hidden cap, and a long input a buffer that was assumed to be enough.
 	{For: "keeps-busy", Large: true, Scenario: scenario{Limit: 300, Items: many(310, 10*ms)}},
-	{For: "keeps-busy", Large: true, CapFrom: 100, Scenario: scenario{Limit: 1100, Items: many(1101, 10*ms)}},
-	{For: "keeps-busy", Large: true, CapFrom: 1024, Scenario: scenario{Limit: 10_000, Items: many(10_000, 10*ms)}},
+	{For: "keeps-busy", Large: true, Scenario: scenario{Limit: 10_000, Items: many(10_000, 10*ms)}},
 	{For: "order", Large: true, Scenario: scenario{Limit: 2, Items: many(1100, ms)}},
 	{For: "keeps-busy", Large: true, Scenario: scenario{Limit: 10_000, Items: lasting(30, 20, 10)}},
 }

@@ -129,7 +129,7 @@ var scenarios = []sim.Named[scenario]{
 
 	// A wide limit finds a hidden cap.
 	{For: "on-time", Large: true, Scenario: callers.Of(config{260, pace.Fastest}, at(0).Runs(time.Second).Every(100*time.Microsecond, 270)...)},
-	{For: "on-time", Large: true, CapFrom: 260, Scenario: callers.Of(config{10_000, pace.Fastest},
+	{For: "on-time", Large: true, Scenario: callers.Of(config{10_000, pace.Fastest},
 		at(0).Runs(2*time.Second).Every(100*time.Microsecond, 10_000)...)},
 	{For: "on-time", Large: true, Scenario: callers.Of(config{10_000, pace.Plain}, at(0).Runs(time.Second).Times(3)...)},
 }

@@ -88,7 +88,7 @@ var grants = []sim.Named[scenario]{
 	{For: "on-time", Large: true, Scenario: drained(10_000, 7_000, wait(ms, 9_999), wait(2*ms, 1), allow(time.Hour, 10_000), allow(next, 1))},
 	// A long line finds a hidden cap on the waiters, and a long chain an error that adds up.
 	{For: "fifo", Large: true, Scenario: drained(1, 3, wait(ms, 1).Every(ms, 270)...)},
-	{For: "on-time", Large: true, CapFrom: 150, Scenario: drained(1, 0.3, wait(ms, 1).Every(ms/10, 10_000)...)},
+	{For: "on-time", Large: true, Scenario: drained(1, 0.3, wait(ms, 1).Every(ms/10, 10_000)...)},
 	{For: "rate", Large: true, Scenario: drained(2, 7, wait(next, 1).Times(300)...)},
 }
 

@@ -1,4 +1,4 @@
-// Explore counts the wrong specimens that the same scenarios catch with pause points off, and with them on.
+// Explore counts the wrong specimens that the same scenarios catch with each kind of schedule.
 package main
 
 import (
@@ -8,17 +8,37 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 
 	"example.com/inflight/grader/internal/engine"
 	"example.com/inflight/grader/internal/measure"
-	"example.com/inflight/grader/report"
+	"example.com/inflight/grader/internal/wire"
 )
 
-// attempt is one wrong specimen, and whether it failed with pause points off and on.
+// mix is the kinds of schedule that a search uses, beside the plain ones.
+type mix struct {
+	name string
+	uses []wire.Strategy
+}
+
+var (
+	everything = []wire.Strategy{wire.OneDeviation, wire.TwoDeviations, wire.SameLine, wire.Priority, wire.Random}
+	mixes      = []mix{
+		{"plain", nil},
+		{"one deviation", everything[:1]},
+		{"and two", everything[:2]},
+		{"and same line", everything[:3]},
+		{"priority", everything[3:4]},
+		{"random", everything[4:]},
+		{"all", everything},
+	}
+)
+
+// attempt is one wrong specimen, and whether each mix broke the rule that it names.
 type attempt struct {
 	measure.Subject
-	off, on bool
-	err     error
+	caught []bool
+	err    error
 }
 
 func main() { measure.Main("explore", run) }
@@ -57,13 +77,13 @@ func run(ctx context.Context) (clean bool, err error) {
 		return false, fmt.Errorf("no wrong specimen matches %q; their names are wrong/NAME", *pattern)
 	}
 
-	fmt.Fprintf(os.Stderr, "grading %d wrong specimens twice each\n", len(attempts))
+	fmt.Fprintf(os.Stderr, "grading %d wrong specimens\n", len(attempts))
 	measure.Each(ctx, *jobs, attempts, func(a *attempt) { a.err = a.grade(ctx, *seed) })
 	if ctx.Err() != nil {
 		return false, errors.New("interrupted")
 	}
 	clean = writeSummary(katas, attempts)
-	fmt.Printf("Caught means a verdict of fail, for any rule, on seed %d.\n%s\n", *seed, measure.Hardware())
+	fmt.Printf("Caught means that it fails the rule that it names, on seed %d.\n%s\n", *seed, measure.Hardware())
 	return clean, nil
 }
 
@@ -73,46 +93,53 @@ func (a *attempt) grade(ctx context.Context, seed uint64) error {
 		return err
 	}
 	defer program.Close()
-	caught := func(noPauses bool) (bool, error) {
-		judgement, err := program.Judge(ctx, engine.Options{Seed: seed, Strict: a.Strict(), NoPauses: noPauses, NoExplaining: true, StopAtFirst: true})
-		return judgement.Verdict == report.Fail, err
+	for _, m := range mixes {
+		without := slices.DeleteFunc(slices.Clone(everything), func(s wire.Strategy) bool { return slices.Contains(m.uses, s) })
+		opts := engine.Options{Seed: seed, Strict: a.Strict(), Without: without, NoExplaining: true, StopAt: a.Breaks}
+		judgement, err := program.Judge(ctx, opts)
+		if err != nil {
+			return fmt.Errorf("%s: %w", m.name, err)
+		}
+		if a.caught = append(a.caught, a.Misjudged(judgement.Checks) == ""); a.caught[0] {
+			a.caught = slices.Repeat(a.caught, len(mixes)) // it says nothing of the other kinds
+			break
+		}
 	}
-	if a.off, err = caught(true); err != nil {
-		return fmt.Errorf("with pause points off: %w", err)
-	}
-	a.on, err = caught(false)
-	return err
+	return nil
 }
 
 func writeSummary(katas []*measure.Kata, attempts []*attempt) (clean bool) {
 	clean = true
-	table := measure.NewCounts("wrong specimens", "caught, pauses off", "caught, pauses on", "errors")
+	headings := []string{"wrong specimens"}
+	for _, m := range mixes {
+		headings = append(headings, m.name)
+	}
+	table := measure.NewCounts(headings...)
 	for _, kata := range katas {
-		var all, off, on, errs int
+		counts := make([]int, len(headings))
 		for _, a := range attempts {
 			if a.Of != kata {
 				continue
 			}
-			if all++; a.err != nil {
+			if counts[0]++; a.err != nil {
 				fmt.Printf("ERROR %s: %v\n", a, a.err)
-				errs++
+				clean = false
 				continue
 			}
-			if a.off {
-				off++
+			var missed []string
+			for i, caught := range a.caught {
+				if caught {
+					counts[i+1]++
+				} else {
+					missed = append(missed, mixes[i].name)
+				}
 			}
-			if a.on {
-				on++
-			}
-			switch {
-			case !a.on:
-				fmt.Printf("MISSED with pause points on: %s (%s)\n", a, a.Breaks)
-			case !a.off:
-				fmt.Printf("caught only with pause points: %s (%s)\n", a, a.Breaks)
+			if clean = clean && a.caught[len(mixes)-1]; len(missed) > 0 {
+				fmt.Printf("%s is missed by %q\n", a, missed)
 			}
 		}
-		if clean = clean && on == all; all > 0 {
-			table.Add(kata.Name, all, off, on, errs)
+		if counts[0] > 0 {
+			table.Add(kata.Name, counts...)
 		}
 	}
 	fmt.Println()

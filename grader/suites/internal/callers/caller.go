@@ -81,9 +81,6 @@ func (c Caller) CauseAt(at time.Duration) Caller { return c.ends(sim.WithCause, 
 // CancelAhead is CancelAt, for a context that also has a distant deadline.
 func (c Caller) CancelAhead(at time.Duration) Caller { return c.ends(sim.AheadOfDeadline, at) }
 
-// CancelAtHandOver is CancelAt, done by the callback that ends then, just before it frees its slot.
-func (c Caller) CancelAtHandOver(at time.Duration) Caller { return c.ends(sim.HandOver, at) }
-
 // Deadline gives the context a deadline at a time of the run.
 func (c Caller) Deadline(at time.Duration) Caller { return c.ends(sim.Deadline, at) }
 

@@ -34,7 +34,7 @@ var Common = []sim.Named[Scenario]{
 	{For: "cancel", Scenario: Scenario{Limit: 1, ByRank: true, Cancel: sim.Cancel{Kind: sim.Deadline, At: 5 * ms},
 		Tasks: Then(1, Task{Takes: 10 * ms, OnCancel: sim.ReturnNil})}},
 	{For: "cancel", Scenario: Scenario{Limit: 1, ByRank: true, Tasks: Then(2, Task{Takes: 10 * ms, Ending: CancelCaller})}},
-	{For: "cancel", Ties: true, Toss: true, Scenario: Scenario{Limit: 1, ByRank: true, Tasks: Then(2, Task{Ending: CancelCaller})}},
+	{For: "cancel", Ties: true, Scenario: Scenario{Limit: 1, ByRank: true, Tasks: Then(2, Task{Ending: CancelCaller})}},
 	{For: "no-leaks", Scenario: Scenario{Limit: 2, ByRank: true, Cancel: sim.Cancel{Kind: sim.Plain, At: 5 * ms},
 		Tasks: Then(2, Task{Takes: time.Hour, OnCancel: sim.Ignore}, Task{Takes: 10 * ms, Cleanup: 20 * ms})}},
 
@@ -43,8 +43,7 @@ var Common = []sim.Named[Scenario]{
 
 	// A wide limit finds a hidden cap, and a long list a buffer that was assumed to be enough.
 	{For: "keeps-busy", Large: true, Scenario: Scenario{Limit: 300, Tasks: Many(310, 10*ms)}},
-	{For: "keeps-busy", Large: true, CapFrom: 100, Scenario: Scenario{Limit: 1100, Tasks: Many(1101, 10*ms)}},
-	{For: "keeps-busy", Large: true, CapFrom: 1024, Scenario: Scenario{Limit: 10_000, Tasks: Many(10_000, 10*ms)}},
+	{For: "keeps-busy", Large: true, Scenario: Scenario{Limit: 10_000, Tasks: Many(10_000, 10*ms)}},
 	{For: "once", Large: true, Scenario: Scenario{Limit: 2, Tasks: Many(10_000, 0)}},
 	{For: "few-goroutines", Only: true, Large: true, Scenario: Scenario{Limit: 2, Tasks: Many(60, 10*ms)}},
 	{For: "few-goroutines", Only: true, Large: true, Scenario: Scenario{Limit: 200, Tasks: Many(3, 10*ms)}},

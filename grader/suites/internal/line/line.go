@@ -76,8 +76,6 @@ type Kata struct {
 	Named    []Named
 	Rules    []Rule
 	Teaching Scenario
-	// BroadSweeps is as in sim.Suite.
-	BroadSweeps int
 }
 
 // Serve grades the queues that construct makes.
@@ -88,11 +86,10 @@ func (k Kata) Serve(construct func(limit int) (Do, error)) {
 		named[i].Scenario.Config.Ranked = len(k.Priorities) > 0
 	}
 	suite := sim.Suite[Scenario, struct{}]{
-		Named:       named,
-		Generate:    k.generate,
-		Teaching:    k.Teaching,
-		BroadSweeps: k.BroadSweeps,
-		Rules:       slices.Concat(common, k.Rules, []Rule{{Name: k.Ties, Check: Checks(Run.FirstComeFirstServed)}}),
+		Named:    named,
+		Generate: k.generate,
+		Teaching: k.Teaching,
+		Rules:    slices.Concat(common, k.Rules, []Rule{{Name: k.Ties, Check: Checks(Run.FirstComeFirstServed)}}),
 		Drive: func(r *sim.Run, s Scenario, _ *struct{}) {
 			var do Do
 			s.Play(r, func() (err error) {

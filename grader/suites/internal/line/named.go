@@ -67,8 +67,8 @@ func inOrder(rule string) []Named {
 		{For: rule, Ties: true, Scenario: Limit(1, job(0), job(ms), job(2*ms), job(10*ms))},
 		{For: rule, Scenario: Limit(1, job(0), again, again, job(ms), job(2*ms))},
 		// A newcomer arrives while cancelled waiters pass on the slot that they were handed.
-		{For: rule, Ties: true, Scenario: Limit(1, callers.Rounds(20*ms, 3,
-			job(0), at(ms).CancelAtHandOver(10*ms), at(2*ms).CancelAt(10*ms), at(3*ms), at(10*ms), at(10*ms))...)},
+		{For: rule, Ties: true, Scenario: Limit(1,
+			job(0), at(ms).CancelAt(10*ms), at(2*ms).CancelAt(10*ms), at(3*ms), at(10*ms))},
 		// The arrivals are too close for a coarse clock to tell apart.
 		{For: rule, Scenario: Limit(2, at(0).Runs(30*ms).Every(margin, 22)...)},
 		{For: "panic", Only: true, Also: []string{rule}, Scenario: Limit(1, job(0).Then(callers.Panic)).And(job(ms).Every(ms, 3)...)},
@@ -86,7 +86,6 @@ var cancelled = []Named{
 	{For: "cancel", Scenario: refilled(Limit(1, job(0).CancelAt(5*ms).Reacts(sim.ReturnCtxErr, 20*ms), job(ms)))},
 	{For: "cancel", Scenario: Limit(1, job(0), job(ms).Deadline(15*ms).Reacts(sim.Ignore, 0), job(2*ms).CauseAt(25*ms).Reacts(sim.ReturnOwnErr, ms), job(3*ms))},
 	{For: "cancel", Ties: true, Scenario: refilled(Limit(1, job(0), job(ms).CancelAt(10*ms), job(2*ms)))},
-	{For: "cancel", Scenario: refilled(Limit(1, job(0), job(ms).CancelAtHandOver(10*ms), job(2*ms)))},
 	// A cancellation may land between a look at the context and the wait that follows.
 	{For: "cancel", Ties: true, Scenario: Limit(1, job(0)).And(job(ms).CancelAt(ms).Every(ms, 2)...)},
 	{For: "cancel", Ties: true, Scenario: refilled(Limit(2, job(0), job(0), job(ms).Deadline(10*ms), job(2*ms).CancelAt(10*ms)))},
@@ -101,15 +100,15 @@ var special = []Named{
 
 	// A wide limit finds a hidden cap, or slots that are held back from the least urgent.
 	{For: "keeps-busy", Large: true, Scenario: Limit(widest, job(0).Times(3)...)},
-	{For: "keeps-busy", Large: true, CapFrom: 100, Scenario: Limit(widest, job(0).Times(widest)...)},
+	{For: "keeps-busy", Large: true, Scenario: Limit(widest, job(0).Times(widest)...)},
 	{For: "limit", Large: true, Scenario: Limit(260, job(0).With(Lowest).Times(270)...)},
 }
 
 // longLines find a buffer or counter that was assumed to be enough. Their last callers have that priority.
 func longLines(last int) []Named {
-	line := func(length, capFrom int) Named {
+	line := func(length int) Named {
 		s := Limit(1, at(0).Runs(time.Minute)).And(job(ms).Every(ms, length)...)
-		return Named{For: "result", Large: true, CapFrom: capFrom, Scenario: s.And(job(30 * time.Second).With(last))}
+		return Named{For: "result", Large: true, Scenario: s.And(job(30 * time.Second).With(last))}
 	}
-	return []Named{line(270, 0), line(widest, 270)}
+	return []Named{line(270), line(widest)}
 }

@@ -64,7 +64,7 @@ func Scenarios[C callers.Config[C]](early string, spaced func(Rate) C) []sim.Nam
 		{For: "on-time", Large: true, Scenario: plain(at(0), at(3*time.Second), next, at(50*time.Minute), next, at(30*day), next)},
 		// A long line finds a buffer that was assumed to be enough, and a slow one a cap on the wait.
 		{For: early, Large: true, Scenario: crowd(0.0013, 270)},
-		{For: "on-time", Large: true, CapFrom: 270, Scenario: crowd(7, 10_001)},
+		{For: "on-time", Large: true, Scenario: crowd(7, 10_001)},
 	}
 }
 

@@ -1,6 +1,6 @@
 // A plain rate.Limiter with its arguments checked. After a cancellation a newcomer may
 // overtake, and a second one can give back too many tokens.
-// Misses: many-cancels
+// Misses: many-cancels, stalls
 package tokenbucket
 
 import (

@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	_ "example.com/inflight/grader/sim/internal/confine"
+	_ "example.com/inflight/grader/internal/child/confine"
 )
 
 var (

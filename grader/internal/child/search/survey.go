@@ -1,0 +1,237 @@
+package search
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"example.com/inflight/grader/internal/child"
+	"example.com/inflight/grader/internal/wire"
+)
+
+// The budgets of a survey, each of which Survey.Effort multiplies.
+const (
+	// pairRuns schedules with two deviations are shared among the tie scenarios.
+	pairRuns = 1200
+	// Each named scenario is run this often by chance, and one with ties more often.
+	chanceRuns, tieChanceRuns = 4, 16
+	// Generated scenarios are run once each, in batches.
+	batches, batchSize = 12, 50
+	// A unit that has spent this many steps stops short. Only slow code gets there.
+	tieSteps, chanceSteps = 16 << 20, 2 << 20
+	// Past this many in all, only the first run of each scenario is made.
+	processSteps = 96 << 20
+)
+
+// survey is the search of a whole suite. It works in units, so that a death costs only its own.
+type survey struct {
+	*runner
+	wire.Survey
+	named []wire.Purpose
+	units []unit
+	dice  *rand.Rand
+	// twinBroken is kept apart, as the parent must learn whether these rules also break alone.
+	twinBroken []string
+}
+
+type unit struct {
+	worker int
+	work   func()
+}
+
+func newSurvey(r *runner, named []wire.Purpose, request wire.Survey) *survey {
+	s := &survey{runner: r, Survey: request, named: named}
+	r.wanted = func(rule string) bool {
+		return !slices.Contains(s.Broken, rule) && !(s.inTwins() && slices.Contains(s.twinBroken, rule))
+	}
+	r.found = func(finding wire.Finding) {
+		child.Send(wire.Message{Finding: &finding})
+		if s.inTwins() {
+			s.twinBroken = append(s.twinBroken, finding.Rule)
+		} else {
+			s.Broken = append(s.Broken, finding.Rule)
+		}
+	}
+	s.plan()
+	return s
+}
+
+func (s *survey) inTwins() bool { return s.current != nil && s.current.Case.Source == wire.Twins }
+
+// plan orders the units so that a rule's first finding is its simplest, and deals them out to the workers.
+func (s *survey) plan() {
+	var earlier, plain, only, twins, ties, chance, large []unit
+	for _, e := range s.First {
+		earlier = append(earlier, unit{0, func() { s.again(e) }})
+	}
+	var ordinary []int
+	tied := 0
+	for i, named := range s.named {
+		first, search := s.onNamed(i, s.firstRun), s.onNamed(i, s.byChance)
+		if named.Ties {
+			search = s.onNamed(i, func(c wire.Case) { s.explore(c, pairRuns/tied) })
+			tied++
+		}
+		switch {
+		case named.Only:
+			// One worker takes all of these, since each may cost a process until its rule is known to be broken.
+			if only = append(only, unit{0, first}); !named.Large {
+				chance = append(chance, unit{0, search})
+			}
+			continue
+		case named.Large:
+			large = append(large, unit{(len(large) + 1) % wire.Workers, first})
+			continue
+		case named.Ties:
+			ties = append(ties, unit{(len(ties) + 1) % wire.Workers, search})
+		default:
+			chance = append(chance, unit{1, search})
+		}
+		plain, ordinary = append(plain, unit{0, first}), append(ordinary, i)
+	}
+	for n, i := range ordinary {
+		twins = append(twins, unit{0, s.onTwins(i, i)}, unit{0, s.onTwins(i, ordinary[(n+1)%len(ordinary)])})
+	}
+	for n := range batches * s.Effort {
+		chance = append(chance, unit{n % wire.Workers, s.generated})
+	}
+	plain = append(plain, unit{0, s.findStrays})
+	if s.TwinsFirst {
+		s.units = slices.Concat(earlier, twins, plain, only, ties, chance, large)
+	} else {
+		s.units = slices.Concat(earlier, plain, only, twins, ties, chance, large)
+	}
+}
+
+func (s *survey) work() {
+	done := 0
+	for n := s.From; n < len(s.units); n++ {
+		if s.units[n].worker != s.Worker {
+			continue
+		}
+		s.begin(wire.Begin{Unit: n})
+		s.dice = rand.New(rand.NewPCG(s.Seed, uint64(n)))
+		s.leaksKnown = slices.Contains(s.Broken, wire.NoLeaks)
+		s.units[n].work()
+		if done++; s.worn() || s.over() || done == s.Units {
+			s.exit(wire.Restart)
+		}
+	}
+}
+
+func (s *survey) over() bool {
+	return slices.ContainsFunc(s.StopAt, func(rule string) bool { return slices.Contains(s.Broken, rule) })
+}
+
+func (s *survey) onNamed(i int, work func(wire.Case)) func() {
+	return func() {
+		if named := s.named[i]; !slices.Contains(s.Dead, i) && !(named.Only && slices.Contains(s.Broken, named.For)) {
+			work(wire.Case{Source: wire.Named, Index: i})
+		}
+	}
+}
+
+func (s *survey) onTwins(i, twin int) func() {
+	return func() {
+		if !slices.Contains(s.Dead, i) && !slices.Contains(s.Dead, twin) && !s.SkipTwins {
+			s.firstRun(wire.Case{Source: wire.Twins, Index: i, Twin: twin})
+		}
+	}
+}
+
+// firstRun also tells the parent whether the scenario came as far as testing its rule.
+func (s *survey) firstRun(c wire.Case) {
+	scenario, _ := s.suite.Scenario(c)
+	s.tally.Scenarios++
+	a := s.try(scenario, wire.Trial{Case: c}, wire.Plain)
+	s.tally.First = &wire.FirstRun{Case: c, Busy: a.Busy}
+	if len(s.Broken)+len(s.twinBroken) > 0 {
+		if faults := a.run.Faults(func(string) bool { return true }); len(faults) > 0 {
+			s.tally.First.Broke = faults[0].Rule
+		}
+	}
+}
+
+// runs returns a way to try schedules on a case, until the unit has spent its steps or has nothing more to gain.
+func (s *survey) runs(c wire.Case, steps int) func(wire.Schedule, wire.Strategy) *attempt {
+	scenario, _ := s.suite.Scenario(c)
+	only := scenario.Traits().Only
+	return func(schedule wire.Schedule, strategy wire.Strategy) *attempt {
+		if s.tally.Steps > steps || s.steps > processSteps*s.Effort {
+			s.tally.Reduced = true
+		}
+		if s.tally.Reduced || s.worn() || s.over() || slices.Contains(s.Broken, only) {
+			return nil
+		}
+		return s.try(scenario, wire.Trial{Case: c, Schedule: schedule}, strategy)
+	}
+}
+
+func (s *survey) uses(strategy wire.Strategy) bool { return !slices.Contains(s.Without, strategy) }
+
+func (s *survey) explore(c wire.Case, pairs int) {
+	x := explorer{run: s.runs(c, tieSteps*s.Effort)}
+	if s.uses(wire.OneDeviation) {
+		s.tally.Exhausted = x.everySingle(wire.OldestFirst) && x.everySingle(wire.NewestFirst)
+	}
+	if s.uses(wire.SameLine) {
+		x.sameLine()
+	}
+	if s.uses(wire.TwoDeviations) {
+		x.pairs(pairs * s.Effort)
+	}
+	for range tieChanceRuns * s.Effort {
+		x.run(s.drawSchedule())
+	}
+	// A thorough search also starts from other orders, as a small scenario soon runs out of pairs.
+	for range (s.Effort - 1) / 2 {
+		x.everySingle(s.drawOrder())
+	}
+}
+
+func (s *survey) byChance(c wire.Case) {
+	run := s.runs(c, chanceSteps*s.Effort)
+	run(wire.Schedule{Order: wire.NewestFirst}, wire.Plain)
+	for range chanceRuns * s.Effort {
+		run(s.drawSchedule())
+	}
+}
+
+func (s *survey) generated() {
+	const seeds = 1 << 27 // few enough for a short replay token
+	for range batchSize {
+		if s.runs(wire.Case{Source: wire.Generated, Index: s.dice.IntN(seeds)}, chanceSteps)(s.drawSchedule()) == nil {
+			return
+		}
+		s.tally.Scenarios++
+	}
+}
+
+func (s *survey) drawOrder() wire.Order {
+	return wire.NewestFirst + 1 + wire.Order(s.dice.IntN(1<<20-2))
+}
+
+func (s *survey) drawSchedule() (wire.Schedule, wire.Strategy) {
+	order, few, roll := s.drawOrder(), s.dice.IntN(2) == 0, s.dice.IntN(3)
+	switch {
+	case s.uses(wire.Priority) && (few || !s.uses(wire.Random)):
+		return wire.Schedule{Order: order, Odds: 8 << roll, Most: 3}, wire.Priority
+	case s.uses(wire.Random):
+		return wire.Schedule{Order: order, Odds: 2 << roll, Most: 200}, wire.Random
+	}
+	return wire.Schedule{}, wire.Plain
+}
+
+// again tries what failed on an earlier version of the code. An edit may have moved the
+// window, so if the scenario is small, each single deviation is tried too.
+func (s *survey) again(e wire.Earlier) {
+	scenario, ok := s.suite.Scenario(e.Trial.Case)
+	if !ok || e.Checksum != 0 && e.Checksum != wire.Checksum(scenario.String()) {
+		return
+	}
+	x := explorer{run: s.runs(e.Trial.Case, chanceSteps)}
+	x.run(e.Trial.Schedule, wire.Plain)
+	if !scenario.Traits().Large {
+		x.everySingle(e.Trial.Schedule.Order)
+	}
+	s.tally.Reduced = false // this is extra to the search that the report describes
+}
