@@ -118,9 +118,7 @@ func assemble(ctx context.Context, sub Submission, opts Options, result *report.
 		return nil, err
 	}
 	result.Untouched = len(source.Files) == 1 && source.Files[0].Text == suite.Stub()
-	if why := suite.NoRace(); why != "" {
-		result.Notes = append(result.Notes, "Data races were not checked: "+why+".")
-	}
+	result.GoVersion, result.Notes = suite.GoVersion(), suite.Notes()
 	return engine.Build(ctx, suite, kata, source)
 }
 

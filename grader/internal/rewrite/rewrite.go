@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/inflight/grader/internal/syntax"
 	"example.com/inflight/grader/internal/wire"
 )
 
@@ -35,7 +36,7 @@ func Package(texts []string, pkg, hookPath string) (Copy, error) {
 	fset := token.NewFileSet()
 	var trees []*ast.File
 	for i, text := range texts {
-		tree, err := parser.ParseFile(fset, strconv.Itoa(i)+".go", text, parser.SkipObjectResolution)
+		tree, err := syntax.ParseFile(fset, strconv.Itoa(i)+".go", text, parser.SkipObjectResolution)
 		if err != nil {
 			return Copy{}, err
 		}
