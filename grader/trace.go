@@ -47,13 +47,7 @@ func Replay(ctx context.Context, sub Submission, token string, opts Options) (Wa
 }
 
 func walk(ctx context.Context, sub Submission, opts Options, play func(*engine.Program) (engine.Walkthrough, error)) (Walkthrough, error) {
-	program, err := assemble(ctx, sub, opts, &report.Result{})
-	if refusal, ok := errors.AsType[*intake.Refusal](err); ok {
-		err = fmt.Errorf("%w: %w", ErrInvalid, err)
-		for _, site := range refusal.Sites {
-			err = fmt.Errorf("%w\n%s:%d: %s", err, site.File, site.Line, site.Note)
-		}
-	}
+	program, err := assembleValid(ctx, sub, opts)
 	if err != nil {
 		return Walkthrough{}, err
 	}
@@ -63,4 +57,16 @@ func walk(ctx context.Context, sub Submission, opts Options, play func(*engine.P
 		Scenario: w.Scene.Scenario, Timeline: w.Scene.Timeline, Summary: w.Scene.Summary, Problems: w.Problems,
 		Rule: w.Rule, Broke: w.Broke, Interleaving: w.Interleaving,
 	}, err
+}
+
+// assembleValid is assemble for callers that have no result in which to put a refusal.
+func assembleValid(ctx context.Context, sub Submission, opts Options) (*engine.Program, error) {
+	program, err := assemble(ctx, sub, opts, &report.Result{})
+	if refusal, ok := errors.AsType[*intake.Refusal](err); ok {
+		err = fmt.Errorf("%w: %w", ErrInvalid, err)
+		for _, site := range refusal.Sites {
+			err = fmt.Errorf("%w\n%s:%d: %s", err, site.File, site.Line, site.Note)
+		}
+	}
+	return program, err
 }

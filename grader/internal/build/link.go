@@ -35,16 +35,20 @@ type job struct {
 	*Suite
 	dir    string
 	source intake.Source
+	paths  []string // of its files, as a debugger is to know them
 }
 
 // Build makes the child in dir. If the submission is at fault, the error is an *intake.Refusal.
 func (s *Suite) Build(ctx context.Context, source intake.Source, dir string) (Child, error) {
-	j := job{Suite: s, dir: dir, source: source}
+	return job{Suite: s, dir: dir, source: source}.build(ctx)
+}
+
+func (j job) build(ctx context.Context) (Child, error) {
 	var texts []string
-	for _, file := range source.Files {
+	for _, file := range j.source.Files {
 		texts = append(texts, file.Text)
 	}
-	copied, err := rewrite.Package(texts, s.kata.Name, hookPackage)
+	copied, err := rewrite.Package(texts, j.kata.Name, hookPackage)
 	if err != nil {
 		return Child{}, &intake.Refusal{Message: "it does not compile: " + err.Error()}
 	}
@@ -52,15 +56,17 @@ func (s *Suite) Build(ctx context.Context, source intake.Source, dir string) (Ch
 		return Child{}, err
 	}
 
-	initFirst := fmt.Sprintf("package %s\nimport _ %q\n", s.kata.Name, childPackage)
-	if err := j.compile(ctx, "solution.a", s.solutionPackage(), wire.SourceDir, append(copied.Files, initFirst)); err != nil {
+	j.attribute(copied.Files)
+	initFirst := fmt.Sprintf("package %s\nimport _ %q\n", j.kata.Name, childPackage)
+	files := append(copied.Files, initFirst)
+	if err := j.compile(ctx, "solution.a", j.solutionPackage(), wire.SourceDir, files); err != nil {
 		return Child{}, j.explainCompile(ctx, err, texts)
 	}
-	if err := j.compile(ctx, "main.a", "main", "adapter", []string{string(s.adapter())}); err != nil {
+	if err := j.compile(ctx, "main.a", "main", "adapter", []string{string(j.adapter())}); err != nil {
 		return Child{}, j.explainAdapter(err)
 	}
-	child := Child{Path: filepath.Join(dir, "child.exe"), Points: copied.Points, Globals: copied.Globals}
-	args := []string{"-o", child.Path, "-importcfg", "importcfg", "-s", "-w", "-extld", s.tools.settings.CC}
+	child := Child{Path: filepath.Join(j.dir, "child.exe"), Points: copied.Points, Globals: copied.Globals}
+	args := append(j.linkerFlags(), "-o", child.Path, "-importcfg", "importcfg", "-extld", j.tools.settings.CC)
 	if runtime.GOOS == "darwin" {
 		args = append(args, "-buildmode=pie")
 	}
@@ -81,8 +87,8 @@ func (j job) compile(ctx context.Context, archive, importPath, folder string, te
 		names = append(names, name)
 	}
 	// Inlining (-l turns it off) would compile the suite's code again for each submission.
-	args := []string{"-o", archive, "-p", importPath, "-importcfg", "importcfg", "-trimpath", j.dir,
-		"-pack", "-complete", "-nolocalimports", "-dwarf=false", "-l", "-c=2"}
+	args := append(j.submissionFlags(), "-o", archive, "-p", importPath, "-importcfg", "importcfg", "-trimpath", j.dir,
+		"-pack", "-complete", "-nolocalimports", "-l", "-c=2")
 	if runtime.GOOS == "darwin" {
 		args = append(args, "-shared")
 	}
@@ -102,7 +108,8 @@ func (j job) tool(ctx context.Context, name string, args []string, inputs ...str
 	exit, out, err := capture(ctx, proc.Spec{
 		Path: filepath.Join(settings.GOTOOLDIR, executable(name)), Args: append(args, inputs...), Dir: j.dir,
 		// The tools are over in a moment, so collecting their garbage is time lost.
-		Env: environment(j.dir, "GOROOT="+settings.GOROOT, "GOEXPERIMENT="+settings.GOEXPERIMENT, "GOGC=off", "GOMEMLIMIT=512MiB"),
+		Env: environment(j.dir, "GOGC=off", "GOMEMLIMIT=512MiB",
+			"GOROOT="+settings.GOROOT, "GOEXPERIMENT="+settings.GOEXPERIMENT),
 		CPU: toolCPU, Memory: toolMemory, Wall: toolWall,
 	}, j.dir)
 	switch {
@@ -111,7 +118,8 @@ func (j job) tool(ctx context.Context, name string, args []string, inputs ...str
 	case exit.Exceeded == proc.WallLimit:
 		return errors.New("the build was starved of processor time; try again on a quieter machine")
 	case exit.Exceeded != proc.NoLimit:
-		return &intake.Refusal{Message: fmt.Sprintf("building it takes more than %v of CPU or %d GB of memory; look for a huge array, constant or nest of generic types", toolCPU, toolMemory>>30)}
+		return &intake.Refusal{Message: fmt.Sprintf("building it takes more than %v of CPU or %d GB of memory; "+
+			"look for a huge array, constant or nest of generic types", toolCPU, toolMemory>>30)}
 	case exit.Code != 0:
 		text := strings.ReplaceAll(string(out), j.dir+string(filepath.Separator), "")
 		return complaint(strings.ReplaceAll(text, wire.SourceDir+`\`, wire.SourceDir+"/"))

@@ -54,9 +54,6 @@ func (s *Suite) compilePackages(ctx context.Context, packages []string) (archive
 
 func isFullDisk(err error) bool { return strings.Contains(err.Error(), "no space left") }
 
-// compilerFlags leaves out debugging information, which is slow to make and to link.
-func (s *Suite) compilerFlags() string { return "-dwarf=false" }
-
 // tally reports each fifth of a build. Go does not name what it finds in its cache, so a short build says nothing.
 type tally struct {
 	packages []string

@@ -33,6 +33,7 @@ type Suite struct {
 	progress func(message string)
 	// misfit is the version of the user's Go, if tools is another that the patch fits.
 	misfit string
+	debug  bool // the build is for a debugger
 }
 
 // Open reads a kata's suite and finds the toolchain.
@@ -79,14 +80,9 @@ func (s *Suite) Stub() string { return string(s.stub) }
 
 // Prepare compiles the suite, unless Go's cache has it. Only here is anything downloaded.
 func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
-	packages, err := s.adapterImports()
-	if err != nil {
-		return err
-	}
-	packages = append(packages, hookPackage, childPackage)
 	s.progress = progress
 	if !s.tools.isKnownMisfit() {
-		err = s.compileSuite(ctx, packages)
+		err := s.compileSuite(ctx)
 		if !errors.Is(err, errMisfit) {
 			return err
 		}
@@ -95,15 +91,23 @@ func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
 	if err := s.fallBack(ctx); err != nil {
 		return err
 	}
-	return s.compileSuite(ctx, packages)
+	return s.compileSuite(ctx)
 }
 
-func (s *Suite) compileSuite(ctx context.Context, packages []string) error {
+func (s *Suite) compileSuite(ctx context.Context) error {
+	packages, err := s.adapterImports()
+	if err != nil {
+		return err
+	}
+	packages = append(packages, hookPackage, childPackage)
+	what := s.kata.Name + " suite"
+	if s.debug {
+		what += " for a debugger"
+	}
 	build := func() (archives, error) {
-		s.progress("Building the " + s.kata.Name + " suite. This happens once, and the very first can take a minute.")
+		s.progress("Building the " + what + ". This happens once, and the very first can take a minute.")
 		return s.compilePackages(ctx, packages)
 	}
-	var err error
 	s.archives, err = s.remembered(packages, build)
 	if err != nil && s.tools.noRace == "" && ctx.Err() == nil {
 		if s.tools.noRace = whyNoRace(err); s.tools.noRace != "" {

@@ -28,6 +28,10 @@ var (
 )
 
 func init() {
+	if standalone != "" {
+		startStandalone()
+		return
+	}
 	if os.Getenv(wire.ChildEnv) == "" {
 		return // an ordinary test of the harness
 	}
@@ -36,15 +40,18 @@ func init() {
 	Must(json.Unmarshal(data, &Request))
 	results, output, trial = create(wire.ResultsFile), create(wire.OutputFile), create(wire.TrialFile)
 
-	// The goroutines behind os/signal start on first use and never end, so they must not belong to a run.
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt)
-	signal.Stop(signals)
-
+	startSignals()
 	sched.Configure(Request.Points, Request.Files)
 	debug.SetMaxStack(limit(maxStack))
 	Send(wire.Message{Started: true})
 	go watch()
+}
+
+// startSignals starts the goroutines behind os/signal. They never end, so they must not belong to a run.
+func startSignals() {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt)
+	signal.Stop(signals)
 }
 
 func limit[N ~int | ~int64 | ~uint64](whole N) N {
@@ -70,6 +77,10 @@ func Must(err error) {
 
 // Send tells the parent something.
 func Send(message wire.Message) {
+	if standalone != "" {
+		tellUser(message)
+		return
+	}
 	line, err := json.Marshal(message)
 	Must(err)
 	_, err = results.Write(append(line, '\n'))
@@ -84,6 +95,9 @@ func Exit(end wire.End) {
 
 // Announce notes which run comes next, and forgets what has been printed so far.
 func Announce(t wire.Trial) {
+	if standalone != "" {
+		return
+	}
 	encoded = t.Encode(encoded[:0])
 	_, err := trial.WriteAt(encoded, 0)
 	Must(err)

@@ -19,6 +19,9 @@ var hints = map[wire.Cause]string{
 	wire.Panic:    "Work back from the marked line to the state that it did not expect.",
 }
 
+// packageLevel is the note on a site that declares a variable.
+const packageLevel = "package-level"
+
 // explain words the evidence that a rule was broken, in terms of the submission's own lines.
 func (p *Program) explain(rule string, e evidence) (message string, _ *report.Explanation, err error) {
 	x := &report.Explanation{Details: e.Details, Hint: e.Hint, Output: e.Output}
@@ -51,7 +54,7 @@ func (p *Program) explain(rule string, e evidence) (message string, _ *report.Ex
 			x.Hint = hints[wire.Leftover]
 		}
 		for _, global := range p.child.Globals[:min(len(p.child.Globals), 2)] {
-			x.Sites = p.addSite(x.Sites, wire.Line{File: global.File, Line: global.Line}, "package-level")
+			x.Sites = p.addSite(x.Sites, wire.Line{File: global.File, Line: global.Line}, packageLevel)
 		}
 	}
 	if e.trace == nil || e.Trial == nil || e.Cause == wire.Race {

@@ -36,6 +36,15 @@ func childEnv(dir string, request wire.Request) []string {
 	}
 }
 
+// complete adds what a child must know of the submission.
+func (p *Program) complete(request wire.Request) wire.Request {
+	request.Points, request.EveryLine = len(p.child.Points), p.noRace != "" || request.Replay != nil && p.pausesLocally(*request.Replay)
+	for i := range p.files {
+		request.Files = append(request.Files, fmt.Sprintf("%s/%d.go", wire.SourceDir, i))
+	}
+	return request
+}
+
 // launch runs one child to its end. A crash becomes a finding on the run that it interrupted.
 func (p *Program) launch(ctx context.Context, request wire.Request) (transcript, error) {
 	dir, err := os.MkdirTemp(p.dir, "run")
@@ -43,10 +52,7 @@ func (p *Program) launch(ctx context.Context, request wire.Request) (transcript,
 		return transcript{}, err
 	}
 	defer os.RemoveAll(dir)
-	request.Points, request.EveryLine = len(p.child.Points), p.noRace != "" || request.Replay != nil && p.pausesLocally(*request.Replay)
-	for i := range p.files {
-		request.Files = append(request.Files, fmt.Sprintf("%s/%d.go", wire.SourceDir, i))
-	}
+	request = p.complete(request)
 	job, err := json.Marshal(request)
 	if err == nil {
 		err = os.WriteFile(filepath.Join(dir, wire.RequestFile), job, 0o600)

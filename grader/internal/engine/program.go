@@ -18,6 +18,8 @@ import (
 // Program is a submission linked against its kata's suite.
 type Program struct {
 	kata   catalog.Kata
+	suite  *build.Suite
+	source intake.Source
 	files  []report.File
 	lines  [][]string // of each file
 	child  build.Child
@@ -31,7 +33,7 @@ type Program struct {
 
 // Build makes a Program, which must be closed. If the submission is at fault, the error is an *intake.Refusal.
 func Build(ctx context.Context, suite *build.Suite, kata catalog.Kata, source intake.Source) (_ *Program, err error) {
-	p := &Program{kata: kata, files: source.Files, noRace: suite.NoRace()}
+	p := &Program{kata: kata, suite: suite, source: source, files: source.Files, noRace: suite.NoRace()}
 	for _, file := range source.Files {
 		p.lines = append(p.lines, strings.Split(file.Text, "\n"))
 	}

@@ -16,6 +16,9 @@ type Walkthrough struct {
 	Problems     []string
 	Rule         string
 	Broke        bool
+
+	trial wire.Trial
+	shown evidence // that Rule broke
 }
 
 // Teach runs the kata's teaching scenario.
@@ -55,6 +58,7 @@ func (p *Program) Replay(ctx context.Context, text string) (Walkthrough, error) 
 		}
 		return Walkthrough{}, fmt.Errorf("%w: the run no longer comes to %s", ErrStaleToken, where)
 	}
+	walk.trial = trial
 	return walk, err
 }
 
@@ -86,5 +90,6 @@ func (p *Program) walkThrough(t transcript, rule string) (Walkthrough, error) {
 	if t.trace != nil && rule != "" {
 		walk.Interleaving = p.tell(shown).whole()
 	}
+	walk.shown = shown
 	return walk, nil
 }
