@@ -42,6 +42,7 @@ call, 3 if any could not be judged, and 130 after Ctrl-C, which reports those
 that finished.`,
 		Example: `  kata grade pool                     your own katas/pool
   kata grade pool --strict            stretch rules count too
+  kata grade pool --thorough          search further before you trust a pass
   kata grade pool ann.go bo/ cy.zip   three submissions
   kata grade pool --each inbox --format html > report.html`,
 		ValidArgsFunction: completeKataThen(cobra.ShellCompDirectiveDefault),
@@ -56,6 +57,7 @@ that finished.`,
 	set := cmd.Flags()
 	set.StringVar(&flags.format, "format", string(report.Text), "`FORMAT` is "+strings.Join(formats, ", "))
 	set.BoolVar(&flags.Strict, "strict", false, "let stretch rules decide the verdict too")
+	set.BoolVar(&flags.Thorough, "thorough", false, "search about 20 times as many schedules")
 	set.Uint64Var(&flags.Seed, "seed", grader.DefaultSeed, "make random scenarios from seed `N`")
 	set.StringArrayVar(&flags.each, "each", nil, "grade every entry of `DIR` as a submission")
 	set.IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "grade `N` submissions at once")

@@ -12,10 +12,24 @@ import (
 )
 
 const (
-	referenceFile = "pool.go"
-	chunksFile    = "testdata/wrong/fixed_chunks.go"
-	pageDown      = "\x1b[6~"
+	referenceFile  = "pool.go"
+	chunksFile     = "testdata/wrong/fixed_chunks.go"
+	lostUpdateFile = "testdata/wrong/load_then_add.go"
+	pageDown       = "\x1b[6~"
 )
+
+func TestTerminalRoundShowsAnInterleaving(t *testing.T) {
+	l := newLearner(t, "kata")
+	term := l.open("practice", "pool")
+	term.see(`Edit katas/pool/pool\.go`)
+	l.save(lostUpdateFile)
+	term.see(`time line │ Run`)
+	term.see(`paused before next\.Add\(1\)`)
+	term.press(endKey)
+	term.see(`kata trace pool katas/pool/pool\.go --rule once`)
+	term.press("q")
+	term.exits(exitOK)
+}
 
 func TestTerminalWholeRound(t *testing.T) {
 	l := newLearner(t, "kata")

@@ -62,3 +62,21 @@ func TestTerminalTrace(t *testing.T) {
 	term.exits(exitOK)
 	term.see(`at most 2 ran at once`)
 }
+
+func TestTerminalReplay(t *testing.T) {
+	l := newLearner(t, "kata")
+	l.save(lostUpdateFile)
+	term := l.open("trace", "pool", "--rule", "once")
+	term.see(`step 1/`)
+	broke := term.see(`once is broken at step (\d+)`)[1]
+	term.press(rightArrow)
+	term.see(`step 2/`)
+	term.press("b")
+	term.see(`step ` + broke + `/`)
+	term.see(`▶.*✗ `)
+	term.see(`─ pool\.go:\d+ ─`)
+	term.press("q")
+	term.exits(exitFailed)
+	term.see(`once is broken in this run`)
+	term.see(`--replay`)
+}

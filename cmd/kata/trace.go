@@ -1,8 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,60 +17,144 @@ import (
 	"example.com/inflight/solutions"
 )
 
+type traceFlags struct {
+	reference, trust bool
+	replay, rule     string
+	export           string
+	seed             uint64
+	thorough         bool
+}
+
 func traceCommand() *cobra.Command {
-	var reference, trust bool
+	var flags traceFlags
 	cmd := &cobra.Command{
 		Use:   "trace KATA [PATH]",
-		Short: "Step through a small scenario, event by event",
+		Short: "Step through a small scenario, or through a failure",
 		Long: `Run a small scenario on your code and step through it: the clock, what runs,
 what waits and the results so far. Without a terminal it prints every step.
 
-PATH is a Go file or a folder; with none, your own katas/KATA is traced. The
-exit code is 1 if the code cannot be run, or breaks a rule in the scenario.`,
-		Example: `  kata trace pool --reference   see how it should go
-  kata trace pool               see what your code does`,
+With --rule or --replay, step through a failure instead, line by line and
+goroutine by goroutine. --rule grades the code to find it; --replay takes the
+token that names it in a report. --export writes that run out for a debugger.
+
+PATH is a Go file, a folder or a zip; with none, your own katas/KATA is traced.
+The exit code is 1 if the code cannot be run, or breaks a rule in the scenario
+(with --rule or --replay, that rule).`,
+		Example: `  kata trace pool --reference                 see how it should go
+  kata trace pool                             see what your code does
+  kata trace pool --rule once                 see how it breaks a rule
+  kata trace pool --rule once --export debug  take that run to a debugger`,
 	}
-	cmd.Flags().BoolVar(&reference, "reference", false, "trace the reference solution, without showing its code")
-	cmd.Flags().BoolVar(&trust, "trust", false, "run others' code even where it cannot be isolated")
+	set := cmd.Flags()
+	set.BoolVar(&flags.reference, "reference", false, "trace the reference solution, without showing its code")
+	set.StringVar(&flags.rule, "rule", "", "find a run that breaks `RULE`, and step through it")
+	set.StringVar(&flags.replay, "replay", "", "step through the run that `TOKEN` names")
+	set.StringVar(&flags.export, "export", "", "write the run to `DIR` for a debugger, instead of stepping")
+	set.Uint64Var(&flags.seed, "seed", grader.DefaultSeed, "with --rule, make random scenarios from seed `N`")
+	set.BoolVar(&flags.thorough, "thorough", false, "with --rule, search about 20 times as many schedules")
+	set.BoolVar(&flags.trust, "trust", false, "run others' code even where it cannot be isolated")
+	// These fail only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
+	_ = cmd.MarkFlagDirname("export")
 	return forKata(cmd, 1, func(cmd *cobra.Command, kata grader.Kata, paths []string) error {
-		sub, err := traceSubject(kata, paths, reference)
+		if err := flags.check(kata, set.Changed); err != nil {
+			return err
+		}
+		sub, err := traceSubject(kata, paths, flags.reference)
 		if err != nil {
 			return err
 		}
 		ctx := cmd.Context()
-		if path, found := firstForeign([]batch.Entry{{Path: sub.Path}}); found && len(paths) > 0 && !trust {
+		if path, found := firstForeign([]batch.Entry{{Path: sub.Path}}); found && len(paths) > 0 && !flags.trust {
 			if err := requireIsolation(grader.Inspect(ctx), path); err != nil {
 				return usageError{err}
 			}
 		}
-		walk, err := grader.Trace(ctx, sub, grader.Options{
-			Seed:     grader.DefaultSeed,
-			Progress: func(message string) { warnf("%s", message) },
-		})
-		if ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			if !errors.Is(err, grader.ErrInvalid) {
-				return err
-			}
-			warnf("%v", err)
-			return exitFailed
+		if flags.rule != "" || flags.replay != "" {
+			return traceFailure(ctx, sub, flags)
 		}
-		out, title := console.Open(), kata.Name+": "+sub.Path
-		if out.Interactive && len(walk.Timeline.Steps) > 0 {
-			if err := tui.Trace(ctx, title, walk); err != nil {
-				return err
-			}
-			// The full screen is gone, and the exit code needs its reason.
-			out.Printf("%s\n", tui.TraceConclusion(walk, out.Width))
-		} else {
-			out.Printf("%s", tui.TraceText(title, walk, out.Width))
-		}
-		if len(walk.Problems) > 0 {
-			return exitFailed
-		}
-		return nil
+		return traceLesson(ctx, sub)
 	})
+}
+
+// check refuses flags that contradict each other, or would do nothing.
+func (f traceFlags) check(kata grader.Kata, given func(flag string) bool) error {
+	failure := given("rule") || given("replay")
+	switch rules := ruleNames(kata); {
+	case given("rule") && given("replay"):
+		return usagef("give --rule or --replay, not both: a token already names its rule")
+	case f.reference && failure:
+		return usagef("the reference has no failure to step through: leave out --reference")
+	case given("export") && !failure:
+		return usagef("--export needs a run to write out: add --rule RULE or --replay TOKEN")
+	case (given("seed") || given("thorough")) && !given("rule"):
+		return usagef("--seed and --thorough shape the search for a failure, so they go only with --rule")
+	case given("replay") && f.replay == "":
+		return usagef("--replay needs a token: a JSON or HTML report has one for each failure")
+	case given("export") && f.export == "":
+		return usagef("--export needs the name of a folder")
+	case given("rule") && !slices.Contains(rules, f.rule):
+		return usagef("%s has no rule %q; its rules are %s", kata.Name, f.rule, strings.Join(rules, ", "))
+	}
+	return nil
+}
+
+func ruleNames(kata grader.Kata) []string {
+	var names []string
+	for _, rule := range kata.Rules {
+		names = append(names, rule.Name)
+	}
+	return names
+}
+
+func completeRule(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var kata grader.Kata
+	if len(args) > 0 {
+		kata, _ = grader.Lookup(args[0]) // an unknown kata has no rules to offer
+	}
+	return ruleNames(kata), cobra.ShellCompDirectiveNoFileComp
+}
+
+// traceLesson steps through the kata's teaching scenario.
+func traceLesson(ctx context.Context, sub grader.Submission) error {
+	walk, err := grader.Trace(ctx, sub, traceOptions())
+	if err := traceError(ctx, err); err != nil {
+		return err
+	}
+	out, title := console.Open(), sub.Kata+": "+sub.Path
+	if out.Interactive && len(walk.Timeline.Steps) > 0 {
+		if err := tui.Trace(ctx, title, walk); err != nil {
+			return err
+		}
+		// The full screen is gone, and the exit code needs its reason.
+		out.Printf("%s\n", tui.TraceConclusion(walk, out.Width))
+	} else {
+		out.Printf("%s", tui.TraceText(title, walk, out.Width))
+	}
+	if len(walk.Problems) > 0 {
+		return exitFailed
+	}
+	return nil
+}
+
+func traceOptions() grader.Options {
+	return grader.Options{Seed: grader.DefaultSeed, Progress: func(message string) { warnf("%s", message) }}
+}
+
+// traceError gives an error of the grader the exit code of whoever is at fault.
+func traceError(ctx context.Context, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, grader.ErrInvalid):
+		warnf("%v", err)
+		return exitFailed
+	case errors.Is(err, grader.ErrBadToken):
+		return usageError{err}
+	case errors.Is(err, grader.ErrStaleToken):
+		return usagef("%w\nTo look for the failure in the code as it is now, use --rule RULE in place of --replay.", err)
+	}
+	return err
 }
 
 func traceSubject(kata grader.Kata, paths []string, reference bool) (grader.Submission, error) {

@@ -22,6 +22,7 @@ type Batch struct {
 // cancelled, it returns those that had finished.
 func (b Batch) Run(ctx context.Context, meter *Meter) []report.Result {
 	b.Options.Progress = meter.Say
+	b.Options.Searched = meter.Searched
 	slots := make([]*report.Result, len(b.Entries))
 	var group errgroup.Group
 	group.SetLimit(b.Jobs)

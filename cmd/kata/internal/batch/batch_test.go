@@ -85,3 +85,16 @@ func TestTheBarNeverWrapsAndIsErased(t *testing.T) {
 	}
 	assert.Regexp(t, "█{10}░{10} 1/2.*\r {29}\r$", out.String())
 }
+
+func TestASearchShowsItsProgressOnlyOnATerminal(t *testing.T) {
+	shown := func(width int) string {
+		var out strings.Builder
+		meter := NewMeter(&out, 1, width)
+		meter.Searched(500, 1000)
+		meter.Searched(501, 1000)
+		meter.Close()
+		return out.String()
+	}
+	assert.Regexp(t, "^\r█{10}░{10}  50% searched\r +\r$", shown(80))
+	assert.Empty(t, shown(0))
+}

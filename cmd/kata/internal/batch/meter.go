@@ -14,7 +14,7 @@ import (
 const barCells = 20
 
 // Meter shows a batch's progress: a bar on a terminal, and elsewhere a line for
-// each result. For a single submission it shows only what it is told to Say.
+// each result. For a single submission the bar is that of a thorough search.
 type Meter struct {
 	out   io.Writer
 	total int
@@ -23,7 +23,8 @@ type Meter struct {
 	mu     sync.Mutex
 	done   int
 	passed int
-	drawn  int // the width of the bar now on the screen
+	search string // the bar of a single submission
+	drawn  int    // the width of the bar now on the screen
 	said   map[string]bool
 }
 
@@ -61,6 +62,20 @@ func (m *Meter) Count(result report.Result) {
 	m.draw()
 }
 
+// Searched records how far a thorough search has gone.
+func (m *Meter) Searched(done, total int) {
+	if total <= 0 {
+		return
+	}
+	done = min(done, total)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if line := fmt.Sprintf("%s %3d%% searched", bar(done, total), 100*done/total); line != m.search {
+		m.search = line
+		m.draw()
+	}
+}
+
 // Close takes the bar off the screen.
 func (m *Meter) Close() {
 	m.mu.Lock()
@@ -68,12 +83,19 @@ func (m *Meter) Close() {
 	m.erase()
 }
 
+func bar(done, total int) string {
+	full := barCells * done / total
+	return strings.Repeat("█", full) + strings.Repeat("░", barCells-full)
+}
+
 func (m *Meter) draw() {
-	if m.width == 0 || m.total < 2 {
+	line := m.search
+	if m.total > 1 {
+		line = fmt.Sprintf("%s %d/%d graded, %d passed", bar(m.done, m.total), m.done, m.total, m.passed)
+	}
+	if m.width == 0 || line == "" {
 		return
 	}
-	full := barCells * m.done / m.total
-	line := fmt.Sprintf("%s%s %d/%d graded, %d passed", strings.Repeat("█", full), strings.Repeat("░", barCells-full), m.done, m.total, m.passed)
 	// A line that wrapped could not be drawn over.
 	m.drawn = min(utf8.RuneCountInString(line), m.width-1)
 	fmt.Fprintf(m.out, "\r%.*s", m.drawn, line)

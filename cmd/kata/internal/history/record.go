@@ -25,6 +25,7 @@ type Record struct {
 	Verdict  report.Verdict `json:"verdict,omitempty"`
 	Missed   []string       `json:"missed,omitempty"`
 	Source   string         `json:"source,omitempty"`
+	Replays  []string       `json:"replays,omitempty"`
 
 	Hint   int    `json:"hint,omitempty"`
 	Card   string `json:"card,omitempty"`
@@ -37,7 +38,7 @@ type Kind string
 // The kinds of record, and the fields that each sets.
 const (
 	Started   Kind = "start"         // Round, Limit, FromStub
-	Attempted Kind = "attempt"       // Round, Elapsed, Verdict, Missed, Source
+	Attempted Kind = "attempt"       // Round, Elapsed, Verdict, Missed, Source, Replays
 	Left      Kind = "leave"         // Round, Elapsed
 	Passed    Kind = "pass"          // Round, Elapsed
 	TimedOut  Kind = "timeout"       // Round, Elapsed, Verdict, Missed

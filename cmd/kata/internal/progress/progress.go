@@ -39,7 +39,12 @@ type Round struct {
 	// LastSource and LastVerdict are those of the latest attempt.
 	LastSource  string
 	LastVerdict report.Verdict
+	// Replays are the tokens of the attempts' failures, newest first.
+	Replays []string
 }
+
+// mostReplays bounds the work that old failures add to each grading.
+const mostReplays = 32
 
 // Apply takes in one of the round's records.
 func (r *Round) Apply(record history.Record) {
@@ -50,6 +55,7 @@ func (r *Round) Apply(record history.Record) {
 	case history.Attempted:
 		r.Attempts++
 		r.LastSource, r.LastVerdict = record.Source, record.Verdict
+		r.remember(record.Replays)
 		for _, rule := range record.Missed {
 			if !slices.Contains(r.Missed, rule) {
 				r.Missed = append(r.Missed, rule)
@@ -66,6 +72,17 @@ func (r *Round) Apply(record history.Record) {
 	case history.Abandoned:
 		r.Outcome = Abandoned
 	}
+}
+
+// remember keeps a failure even after it has been mended, since the next edit may bring it back.
+func (r *Round) remember(replays []string) {
+	var kept []string
+	for _, token := range slices.Concat(replays, r.Replays) {
+		if len(kept) < mostReplays && !slices.Contains(kept, token) {
+			kept = append(kept, token)
+		}
+	}
+	r.Replays = kept
 }
 
 // Passed reports whether the round ended in a pass, in time or not.

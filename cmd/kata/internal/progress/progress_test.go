@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"strconv"
 	"testing"
 	"time"
 
@@ -63,4 +64,13 @@ func TestARoundWhoseStartIsLostStillCountsButCannotResume(t *testing.T) {
 	assert.True(t, pool(at(history.Passed, "a", 5)).Solved())
 	_, unfinished := pool(at(history.Attempted, "a", 5)).Unfinished()
 	assert.False(t, unfinished)
+}
+
+func TestARoundForgetsItsOldestFailures(t *testing.T) {
+	var r Round
+	for i := range 100 {
+		r.Apply(history.Record{Kind: history.Attempted, Replays: []string{strconv.Itoa(i)}})
+	}
+	assert.Len(t, r.Replays, mostReplays)
+	assert.Equal(t, []string{"99", "98"}, r.Replays[:2])
 }

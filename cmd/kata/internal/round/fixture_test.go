@@ -40,7 +40,8 @@ type fixture struct {
 	mu     sync.Mutex
 	status Status
 	graded []string
-	broken bool // the grader itself is failing
+	first  []string // the tokens that the latest grading was to try first
+	broken bool     // the grader itself is failing
 }
 
 func inBubble(t *testing.T, test func(f *fixture)) {
@@ -84,7 +85,7 @@ func (f *fixture) locked(do func()) {
 	do()
 }
 
-func (f *fixture) grade(ctx context.Context, sub grader.Submission, _ grader.Options) report.Result {
+func (f *fixture) grade(ctx context.Context, sub grader.Submission, opts grader.Options) report.Result {
 	select {
 	case <-ctx.Done():
 		return report.Result{Verdict: report.Error}
@@ -111,10 +112,12 @@ func (f *fixture) grade(ctx context.Context, sub grader.Submission, _ grader.Opt
 		return report.Result{Verdict: report.Fail, Untouched: true,
 			Checks: []report.Check{{Rule: "terminates", Required: true, Status: report.Broken}}}
 	}
-	f.graded = append(f.graded, code)
+	f.graded, f.first = append(f.graded, code), opts.First
 	result := report.Result{Verdict: report.Verdict(words[0])}
 	for _, rule := range words[1:] {
-		result.Checks = append(result.Checks, report.Check{Rule: rule, Required: rule != "panic", Status: report.Broken})
+		result.Checks = append(result.Checks, report.Check{
+			Rule: rule, Required: rule != "panic", Status: report.Broken, Replay: rule + "-token",
+		})
 	}
 	return result
 }

@@ -37,7 +37,7 @@ func (r *Round) startGrading(ctx context.Context, s save) {
 		return
 	}
 	r.grading, r.regrade = true, false
-	options := grader.Options{Seed: grader.DefaultSeed, Progress: func(message string) {
+	options := grader.Options{Seed: grader.DefaultSeed, First: r.state.Replays, Progress: func(message string) {
 		select {
 		case r.progress <- message:
 		default:
@@ -92,8 +92,19 @@ func (r *Round) accept(g graded) {
 	}
 	r.record(history.Record{
 		Kind: history.Attempted, Elapsed: history.InMillis(g.at),
-		Verdict: g.result.Verdict, Missed: broken(g.result, true), Source: g.Hash,
+		Verdict: g.result.Verdict, Missed: broken(g.result, true), Source: g.Hash, Replays: replays(g.result),
 	})
+}
+
+// replays lists the tokens of a result's failures.
+func replays(result report.Result) []string {
+	var tokens []string
+	for _, check := range result.Checks {
+		if check.Replay != "" {
+			tokens = append(tokens, check.Replay)
+		}
+	}
+	return tokens
 }
 
 // broken lists the required rules, or else the stretch rules, that the learner's code broke.

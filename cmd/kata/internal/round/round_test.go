@@ -40,6 +40,22 @@ func TestAWholeRound(t *testing.T) {
 	})
 }
 
+func TestEarlierFailuresAreTriedFirstEvenAfterResuming(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		f.play(true)
+		for _, code := range []string{"fail limit order", "fail once limit", "invalid"} {
+			f.save(code)
+			f.wait(10 * second)
+		}
+		f.quit()
+		f.summary()
+		f.play(true)
+		f.save("pass")
+		f.summary()
+		assert.Equal(f, []string{"once-token", "limit-token", "order-token"}, f.first)
+	})
+}
+
 func TestThePersonalBest(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		passAfter := func(d time.Duration) string {

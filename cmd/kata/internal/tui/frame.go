@@ -1,4 +1,4 @@
-// Package tui holds the full-screen views: a round, a lesson, a trace and a review.
+// Package tui holds the full-screen views: a round, a lesson, a trace, a replay and a review.
 package tui
 
 import (
@@ -38,11 +38,12 @@ func run(program *tea.Program) error {
 // frame is the layout that every view shares: a head, a body that scrolls, and a line of keys.
 type frame struct {
 	width, height int
+	widest        int // the most columns that the text may take
 	body          viewport.Model
 	head, keys    string
 }
 
-func newFrame() frame { return frame{body: viewport.New()} }
+func newFrame() frame { return frame{widest: console.Widest, body: viewport.New()} }
 
 // sized is false until the terminal's size is known.
 func (f *frame) sized() bool { return f.width > 0 }
@@ -50,7 +51,7 @@ func (f *frame) sized() bool { return f.width > 0 }
 func (f *frame) resize(size tea.WindowSizeMsg) { f.width, f.height = size.Width, size.Height }
 
 // textWidth is the room between the margins.
-func (f *frame) textWidth() int { return max(min(f.width-2, console.Widest), 1) }
+func (f *frame) textWidth() int { return max(min(f.width-2, f.widest), 1) }
 
 // setChrome sets what surrounds the body, and gives the body the rows that are left.
 func (f *frame) setChrome(head, keys string) {

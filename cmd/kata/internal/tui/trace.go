@@ -25,11 +25,18 @@ func Trace(ctx context.Context, title string, walk grader.Walkthrough) error {
 
 // TraceText is the whole walkthrough at once, for when there is no terminal to step in.
 func TraceText(title string, walk grader.Walkthrough, width int) string {
-	blocks := []string{bold(plain.Line(title)) + "\n" + lipgloss.Wrap(plain.Text(walk.Scenario), width, "")}
+	blocks := []string{heading(title, walk, width)}
 	for _, step := range walk.Timeline.Steps {
 		blocks = append(blocks, describeStep(step, width))
 	}
-	blocks = append(blocks, drawTimeline(walk.Timeline, width), TraceConclusion(walk, width))
+	return paragraphs(append(blocks, drawTimeline(walk.Timeline, width), TraceConclusion(walk, width))...)
+}
+
+func heading(title string, walk grader.Walkthrough, width int) string {
+	return bold(plain.Line(title)) + "\n" + lipgloss.Wrap(plain.Text(walk.Scenario), width, "")
+}
+
+func paragraphs(blocks ...string) string {
 	return strings.Join(slices.DeleteFunc(blocks, func(b string) bool { return b == "" }), "\n\n") + "\n"
 }
 
