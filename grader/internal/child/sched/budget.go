@@ -80,6 +80,7 @@ func audit(g *goroutine) {
 	if run.alive-run.harness > limit(spareGoroutines)+goroutinesEach*run.Size {
 		Halt(Stop{Cause: wire.Runaway, What: "starts goroutines without end"})
 	}
+	setAsideIfQuadratic()
 	switch {
 	case b.first == 0:
 		b.first, b.since, b.stepsThen = now, now, run.Steps
@@ -91,9 +92,13 @@ func audit(g *goroutine) {
 	case run.Steps-b.stepsThen > limit(spinSteps):
 		stopSpinning()
 	}
-	if b.shared > 128+8*run.Size+b.nudges && b.nudges < maxNudges {
+	switch {
+	case b.napping > 0 && b.shared > sampleEvery && run.Stall == 0:
+		b.shared = 0
+		nap(time.Nanosecond) // the clock moves only once all who spin have joined the nudge
+	case b.shared > 128+8*run.Size+b.nudges && b.nudges < maxNudges:
 		nudge()
-	} else if b.lines%shareEvery == 0 {
+	case b.lines%shareEvery == 0:
 		shareFairly(g)
 	}
 }
@@ -149,8 +154,17 @@ func spendEvent() {
 	if b.events++; b.events > spareEvents+eventsEach*run.Size {
 		Halt(Stop{Cause: wire.Runaway, What: "makes calls without end"})
 	}
-	// Waking every waiter at every event is slow, but it is not wrong.
-	if run.Steps > slowSteps || run.Size > largeSize && run.Steps > largeSteps+stepsEach*(run.Size+b.events) {
+	if run.Steps > slowSteps {
+		Halt(Stop{SetAside: true})
+	}
+	setAsideIfQuadratic()
+}
+
+// setAsideIfQuadratic spares code that wakes every waiter at every event, which is slow but not wrong.
+//
+//go:norace
+func setAsideIfQuadratic() {
+	if run.Size > largeSize && run.Steps > largeSteps+stepsEach*(run.Size+run.events) {
 		Halt(Stop{SetAside: true})
 	}
 }

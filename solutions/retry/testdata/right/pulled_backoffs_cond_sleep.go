@@ -1,0 +1,108 @@
+// Backoffs come from an iter.Pull generator, and a wait sleeps on a sync.Cond that time.AfterFunc
+// or context.AfterFunc rings.
+
+package retry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"sync"
+	"time"
+)
+
+// ErrPermanent marks a failure that another attempt cannot cure.
+var ErrPermanent = errors.New("permanent failure")
+
+// An AfterError is a failure that says how long to wait, as a server's Retry-After does.
+type AfterError struct {
+	Delay time.Duration
+}
+
+func (e *AfterError) Error() string {
+	return fmt.Sprintf("retry after %v", e.Delay)
+}
+
+// A Policy says how often to try and how long to wait in between.
+type Policy struct {
+	Attempts  int           // calls in all, the first included
+	Base, Max time.Duration // the first wait, and the cap on its doubling
+
+	// Jitter, if set, is given each capped wait and returns the one to use.
+	Jitter func(time.Duration) time.Duration
+}
+
+// Do calls fn until it succeeds, fails permanently, uses up p.Attempts or ctx is cancelled.
+// Between attempts it waits as p says, or as long as an *AfterError asks.
+func Do[T any](ctx context.Context, p Policy, fn func(context.Context) (T, error)) (T, error) {
+	var zero T
+	if p.Attempts < 1 || p.Base <= 0 || p.Max < p.Base {
+		return zero, errors.New("retry: invalid policy")
+	}
+	next, stop := iter.Pull(p.backoffs)
+	defer stop()
+	for k := 1; ; k++ {
+		if err := ctx.Err(); err != nil {
+			return zero, err
+		}
+		v, err := fn(ctx)
+		if err == nil {
+			return v, nil
+		}
+		if k == p.Attempts || errors.Is(err, ErrPermanent) {
+			return zero, err
+		}
+		backoff, _ := next()
+		sleep(ctx, p.wait(backoff, err))
+	}
+}
+
+// wait returns how long to wait after err, given the capped backoff.
+func (p Policy) wait(backoff time.Duration, err error) time.Duration {
+	var after *AfterError
+	if errors.As(err, &after) {
+		return max(after.Delay, 0)
+	}
+	if p.Jitter != nil {
+		return max(p.Jitter(backoff), 0)
+	}
+	return backoff
+}
+
+// double returns twice d, capped at p.Max.
+func (p Policy) double(d time.Duration) time.Duration {
+	if d > p.Max/2 {
+		return p.Max
+	}
+	return 2 * d
+}
+
+// backoffs yields the capped waits, without end.
+func (p Policy) backoffs(yield func(time.Duration) bool) {
+	for d := p.Base; yield(d); {
+		d = p.double(d)
+	}
+}
+
+// sleep waits for d, or until ctx is cancelled.
+func sleep(ctx context.Context, d time.Duration) {
+	var mu sync.Mutex
+	cond := sync.NewCond(&mu)
+	rung := false
+	ring := func() {
+		mu.Lock()
+		rung = true
+		mu.Unlock()
+		cond.Signal()
+	}
+	timer := time.AfterFunc(d, ring)
+	defer timer.Stop()
+	stop := context.AfterFunc(ctx, ring)
+	defer stop()
+	mu.Lock()
+	defer mu.Unlock()
+	for !rung {
+		cond.Wait()
+	}
+}

@@ -1,0 +1,86 @@
+// The feeder closes its queue on a cancellation as well as at the end of the source. If select
+// picks the closed queue over the cancelled context, the sequence ends short with no error.
+// Breaks: cancel
+
+package stream
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"sync"
+)
+
+// A future is the result of one call, valid once done is closed.
+type future[Out any] struct {
+	done chan struct{}
+	val  Out
+	err  error
+}
+
+// Map applies fn to each item of in, at most limit at a time, and yields the results in order.
+func Map[In, Out any](ctx context.Context, in iter.Seq[In], limit int, fn func(context.Context, In) (Out, error)) iter.Seq2[Out, error] {
+	return func(yield func(Out, error) bool) {
+		var zero Out
+		if limit < 1 {
+			yield(zero, errors.New("stream: limit must be at least 1"))
+			return
+		}
+		if err := ctx.Err(); err != nil {
+			yield(zero, err)
+			return
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		var wg sync.WaitGroup
+		defer wg.Wait()
+		defer cancel()
+
+		slots := make(chan struct{}, limit)
+		queue := make(chan *future[Out], limit)
+		wg.Go(func() {
+			defer close(queue)
+			for item := range in {
+				select {
+				case slots <- struct{}{}:
+				case <-ctx.Done():
+				}
+				if ctx.Err() != nil {
+					return
+				}
+				f := &future[Out]{done: make(chan struct{})}
+				wg.Go(func() {
+					defer close(f.done)
+					f.val, f.err = fn(ctx, item)
+				})
+				queue <- f
+			}
+		})
+
+		for {
+			select {
+			case <-ctx.Done():
+				yield(zero, ctx.Err())
+				return
+			case f, ok := <-queue:
+				if !ok {
+					return
+				}
+				select {
+				case <-f.done:
+				case <-ctx.Done():
+					yield(zero, ctx.Err())
+					return
+				}
+				if f.err != nil {
+					cancel()
+					yield(zero, f.err)
+					return
+				}
+				<-slots
+				if !yield(f.val, nil) {
+					return
+				}
+			}
+		}
+	}
+}
