@@ -22,6 +22,8 @@ var sources embed.FS
 // It adds no line, so that the runtime's own line numbers stay true.
 type insertion struct{ file, before, anchor, after string }
 
+const blinded = "if batonShared != 0 { return }"
+
 var insertions = []insertion{
 	// Who runs next.
 	{file: "runtime2.go", before: "baton Goroutine; ", anchor: "gcAssistBytes int64"},
@@ -41,7 +43,13 @@ var insertions = []insertion{
 	// A mutex turns fair by the clock, and a collection empties the pools.
 	{file: "sema.go", anchor: "func internal_sync_nanotime() int64 {", after: "if b := getg().bubble; b != nil { return b.now }"},
 	{file: "mgc.go", before: "if !baton.running { ", anchor: "poolcleanup()", after: " }"},
-	// Runs that the race detector does not watch.
+	// What a blinded race detector is spared.
+	{file: "race.go", anchor: "func racemalloc(p unsafe.Pointer, sz uintptr) {", after: blinded},
+	{file: "race.go", anchor: "func racefree(p unsafe.Pointer, sz uintptr) {", after: blinded},
+	{file: "race.go", anchor: "func raceacquireg(gp *g, addr unsafe.Pointer) {", after: blinded},
+	{file: "race.go", anchor: "func racereleaseg(gp *g, addr unsafe.Pointer) {", after: blinded},
+	{file: "race.go", anchor: "func racereleaseacquireg(gp *g, addr unsafe.Pointer) {", after: blinded},
+	{file: "race.go", anchor: "func racereleasemergeg(gp *g, addr unsafe.Pointer) {", after: blinded},
 	{file: "proc.go", before: "if !batonShareRace(newg) { ", anchor: "newg.racectx = racegostart(callerpc)", after: " }"},
 	{file: "race.go", anchor: "func racegoend() {", after: "if getg().racectx == batonShared { return }"},
 	// Accidents are reported while the run can still be read.

@@ -31,7 +31,7 @@ func childEnv(dir string, request wire.Request) []string {
 		// The patched runtime is for one processor.
 		"GOMAXPROCS=1",
 		fmt.Sprintf("GORACE=atexit_sleep_ms=0 log_path=%s report_bugs=%t", wire.RaceFile, !request.IgnoreRaces),
-		"GOGC=400", "GOTRACEBACK=single", "TZ=UTC", "TMPDIR=" + dir,
+		"GOTRACEBACK=single", "TZ=UTC", "TMPDIR=" + dir,
 		"SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), // Windows loads no program without it
 	}
 }

@@ -27,8 +27,8 @@ type Hooks struct {
 	// The runtime sets these.
 
 	// Run calls main in a new stretch of virtual time, and returns when it has. Goroutines that
-	// are left behind never run again. Unless watched, they all look like one to the race detector.
-	Run func(main func(), watched bool) (leaked bool)
+	// are left behind never run again.
+	Run func(main func()) (leaked bool)
 	// Wait returns when every other goroutine of the run is blocked, and no timer is due.
 	Wait func()
 	// Self is the calling goroutine, or nil outside the run.
@@ -47,6 +47,8 @@ type Hooks struct {
 	Frames func(g *Goroutine, visit func(function, file string, line int) bool)
 	// Watch turns the race detector's checks of memory on and off.
 	Watch func(bool)
+	// Blind turns the detector off for good, and saves most of its time and memory.
+	Blind func()
 	// Races counts the races reported so far.
 	Races func() int
 	// DropPools empties every sync.Pool. Otherwise that happens only as a run begins.

@@ -55,18 +55,6 @@ type instant struct {
 }
 
 //go:norace
-func spendStep(g *goroutine, effect wire.Effect) {
-	run.Steps++
-	if effect != wire.Local {
-		run.Steps += sharedCost
-		run.shared++
-	}
-	if run.lines++; run.lines%sampleEvery == 0 {
-		audit(g)
-	}
-}
-
-//go:norace
 func limit(whole int) int {
 	if run.ReducedLimits {
 		return whole / 8

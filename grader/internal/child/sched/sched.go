@@ -22,7 +22,6 @@ type Plan struct {
 	Horizon  time.Duration // the longest that a right solution goes without an event
 	Stall    time.Duration // how long a pre-emption lasts, if it is to take time
 
-	Unwatched     bool // by the race detector
 	ReducedLimits bool
 	EveryLine     bool
 	Traced        bool
@@ -87,8 +86,8 @@ func Play(plan Plan, main func()) Outcome {
 	run.choices.reset(plan.Schedule.Order)
 	journal.reset(plan.Traced)
 	progress++
-	rt.Watch(!plan.Unwatched)
-	rt.Run(func() { begin(); main() }, !plan.Unwatched)
+	rt.Watch(true)
+	rt.Run(func() { begin(); main() })
 	return Finish()
 }
 
@@ -131,10 +130,15 @@ func At(point int, effect wire.Effect) {
 	g.Steps++
 	// Starting afresh keeps a draw that happens only in a process's first run from shifting all later ones.
 	g.Random = uint64(run.Schedule.Order)<<40 ^ uint64(g.ID)<<24 ^ g.Steps
+	run.Steps++
 	if effect != wire.Local {
 		run.Paths += mix(uint64(g.ID)<<20 ^ uint64(point))
+		run.Steps += sharedCost
+		run.shared++
 	}
-	spendStep(g, effect)
+	if run.lines++; run.lines%sampleEvery == 0 {
+		audit(g)
+	}
 	switch {
 	case effect == wire.Releases:
 		g.Unmarked = false
@@ -216,6 +220,9 @@ func Pulse() (anything, events int) { return activity + progress, progress }
 
 // Races counts the data races reported so far.
 func Races() int { return rt.Races() }
+
+// IgnoreRaces turns the race detector off for the rest of the process.
+func IgnoreRaces() { rt.Blind() }
 
 // DropPools empties every sync.Pool, which a collection does not do during a run.
 func DropPools() { rt.DropPools() }

@@ -87,17 +87,17 @@ func (r *runner) try(scenario Scenario, trial wire.Trial, strategy wire.Strategy
 }
 
 func (r *runner) play(scenario Scenario, trial wire.Trial, strategy wire.Strategy, traced bool) *attempt {
-	// The detector's cost for each goroutine would dwarf all else in a wide scenario, and narrow ones show the same races.
-	const widestWatched = 400
 	traits, request := scenario.Traits(), &child.Request
+	if request.IgnoreRaces || traits.wide() {
+		sched.IgnoreRaces()
+	}
 	a := &attempt{Trial: trial, scenario: scenario, traits: traits, run: scenario.NewRun(), races: sched.Races()}
 	r.current = a
 	r.tally.Runs[strategy]++
 	child.Announce(trial)
 	a.Outcome = sched.Play(sched.Plan{
 		Schedule: trial.Schedule, Size: traits.Size, Horizon: traits.Horizon, Stall: traits.Stall,
-		Unwatched: request.IgnoreRaces || traits.Size > widestWatched, Traced: traced,
-		ReducedLimits: request.ReducedLimits, EveryLine: request.EveryLine,
+		Traced: traced, ReducedLimits: request.ReducedLimits, EveryLine: request.EveryLine,
 	}, a.run.Play)
 	a.Facts = a.run.Read(a.Outcome, false)
 	r.tally.Steps += a.Steps

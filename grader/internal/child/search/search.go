@@ -34,6 +34,10 @@ type Traits struct {
 	Large          bool
 }
 
+// wide scenarios run without the race detector, whose cost for each goroutine would dwarf
+// all else. It cannot be turned on again, so they come last.
+func (t Traits) wide() bool { return t.Size > 400 }
+
 // Run is one playing of a scenario.
 type Run interface {
 	// Play is called in virtual time, and returns when the scenario is over.

@@ -59,7 +59,7 @@ func (s *survey) inTwins() bool { return s.current != nil && s.current.Case.Sour
 
 // plan orders the units so that a rule's first finding is its simplest, and deals them out to the workers.
 func (s *survey) plan() {
-	var earlier, plain, only, twins, ties, chance, large []unit
+	var earlier, plain, only, twins, ties, chance, large, wide []unit
 	for _, e := range s.First {
 		earlier = append(earlier, unit{0, func() { s.again(e) }})
 	}
@@ -71,7 +71,10 @@ func (s *survey) plan() {
 			search = s.onNamed(i, func(c wire.Case) { s.explore(c, pairRuns/tied) })
 			tied++
 		}
-		switch {
+		switch scenario, _ := s.suite.Scenario(wire.Case{Index: i}); {
+		case scenario.Traits().wide():
+			wide = append(wide, unit{(len(wide) + 1) % wire.Workers, first})
+			continue
 		case named.Only:
 			// One worker takes all of these, since each may cost a process until its rule is known to be broken.
 			if only = append(only, unit{0, first}); !named.Large {
@@ -96,9 +99,9 @@ func (s *survey) plan() {
 	}
 	plain = append(plain, unit{0, s.findStrays})
 	if s.TwinsFirst {
-		s.units = slices.Concat(earlier, twins, plain, only, ties, chance, large)
+		s.units = slices.Concat(earlier, twins, plain, only, ties, chance, large, wide)
 	} else {
-		s.units = slices.Concat(earlier, plain, only, twins, ties, chance, large)
+		s.units = slices.Concat(earlier, plain, only, twins, ties, chance, large, wide)
 	}
 }
 
@@ -225,7 +228,7 @@ func (s *survey) drawSchedule() (wire.Schedule, wire.Strategy) {
 // window, so if the scenario is small, each single deviation is tried too.
 func (s *survey) again(e wire.Earlier) {
 	scenario, ok := s.suite.Scenario(e.Trial.Case)
-	if !ok || e.Checksum != 0 && e.Checksum != wire.Checksum(scenario.String()) {
+	if !ok || scenario.Traits().wide() || e.Checksum != 0 && e.Checksum != wire.Checksum(scenario.String()) {
 		return
 	}
 	x := explorer{run: s.runs(e.Trial.Case, chanceSteps)}
