@@ -54,6 +54,8 @@ func (t *trial[S, O]) Read(outcome sched.Outcome, stopped bool) search.Facts {
 	}
 	h := t.traces[t.stuck()].History
 	facts := search.Facts{Busy: len(h.Works) > 0 || len(h.Calls) > 1, End: h.End}
+	waited := func(c *Call) bool { return h.Later(c.Returned.At, c.Arrived.At) }
+	facts.Engaged = len(h.Works) > 1 || len(h.Calls) > 1 && slices.ContainsFunc(h.Calls, waited)
 	if stopped {
 		facts.LastEvent, facts.Unfinished = h.lastEvent(), h.unfinished()
 	}

@@ -18,7 +18,7 @@ func (s *survey) untested(rule string) string {
 	switch {
 	case len(runs) == 0 || missing:
 		return stoppedFirst
-	case slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Busy && run.Broke == "" }):
+	case slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Engaged || run.Busy && run.Broke == "" }):
 		return ""
 	case spoilt, idle && rule != wire.BadArgs && purpose(s.hello, runs[0].Case).Only && len(s.findings) > 0:
 		return "not put to the test, since its scenarios break other rules"

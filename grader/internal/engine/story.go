@@ -55,6 +55,9 @@ func (p *Program) tell(e evidence) *story {
 			if next, ok := s.nextPoint(i); ok {
 				r.line, r.point = lineOf(next), next
 			}
+			if r.point.Kind == rewrite.InCase {
+				r.Text = "woken by this case, then paused"
+			}
 		case wire.Blocked:
 			r.Kind, r.Text, r.line = timeline.Blocked, doing(step.Text), step.Line
 			if r.line.Line == 0 || s.inCallback(i) {
@@ -72,20 +75,41 @@ func (p *Program) tell(e evidence) *story {
 		default:
 			continue
 		}
+		if code, ok := p.code(r.line); ok {
+			r.File, r.Line, r.Code = p.files[r.line.File].Name, r.line.Line, code
+		}
 		if i+1 == e.Step {
 			s.fault = len(s.rows)
 		}
 		s.rows = append(s.rows, r)
 	}
-	if len(e.Goroutines) > 0 {
-		for i, r := range s.rows {
-			if r.Goroutine == e.Goroutines[0].ID && r.line.Line > 0 {
-				s.fault = i
-			}
-		}
+	if e.Cause != wire.Violation {
+		s.fault = s.mishap()
 	}
 	s.nameGoroutines()
 	return s
+}
+
+// mishap finds the row at which a goroutine panicked, was left waiting, or completed a race. It is -1 if there is none.
+func (s *story) mishap() int {
+	if _, sites, _ := s.explainRace(s.raceLog); len(sites) > 0 {
+		at := func(site report.Site, r row) bool { return r.File == site.File && r.Line == site.Line }
+		for i, r := range s.rows {
+			earlier := func(other row) bool { return other.Goroutine != r.Goroutine && at(sites[len(sites)-1], other) }
+			if at(sites[0], r) && slices.ContainsFunc(s.rows[:i], earlier) {
+				return i
+			}
+		}
+		return slices.IndexFunc(s.rows, func(r row) bool { return at(sites[0], r) })
+	}
+	for _, g := range s.Goroutines {
+		for i, r := range slices.Backward(s.rows) {
+			if r.Goroutine == g.ID && r.line.Line > 0 && (r.line == g.At || g.At.Line == 0) {
+				return i
+			}
+		}
+	}
+	return -1
 }
 
 func moreSteps(n int) string {
@@ -248,8 +272,7 @@ func (s *story) sitesBehind(i int) (sites []report.Site) {
 	line := event.line
 	if line.Line == 0 {
 		returns := func(r row) bool {
-			code, _ := s.code(r.line)
-			return r.Kind == timeline.Ran && r.point.Kind == rewrite.BeforeStatement && strings.HasPrefix(code, "return")
+			return r.Kind == timeline.Ran && r.point.Kind == rewrite.BeforeStatement && strings.HasPrefix(r.Code, "return")
 		}
 		if j := s.neighbour(i, -1, returns); j >= 0 && s.rows[j].At == event.At {
 			line = s.rows[j].line

@@ -3,8 +3,10 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
+	"example.com/inflight/grader/internal/rewrite"
 	"example.com/inflight/grader/internal/wire"
 	"example.com/inflight/grader/timeline"
 )
@@ -25,7 +27,21 @@ const mostRows, mostColumns = 10, 4
 
 // whole is the table of every row.
 func (s *story) whole() *timeline.Interleaving {
-	return s.table(slices.Repeat([]bool{true}, len(s.rows)))
+	keep := make([]bool, len(s.rows))
+	for i := range keep {
+		keep[i] = !s.repeatedBy(i, i+1)
+	}
+	return s.table(keep, false)
+}
+
+// repeatedBy reports whether a later row has the same line of the same goroutine, and says what came of it.
+func (s *story) repeatedBy(i, later int) bool {
+	if later < 0 || later >= len(s.rows) || i == s.fault {
+		return false
+	}
+	r, next := s.rows[i], s.rows[later]
+	said := next.Kind == timeline.Blocked || next.Kind == timeline.Happened
+	return r.Kind == timeline.Ran && said && next.Goroutine == r.Goroutine && next.line == r.line
 }
 
 // folded keeps the turns of the schedule, the lines around them, and the row that broke the rule.
@@ -46,7 +62,7 @@ func (s *story) folded() *timeline.Interleaving {
 			kept++
 		}
 	}
-	return s.table(keep)
+	return s.table(keep, true)
 }
 
 func (s *story) weigh() []int {
@@ -72,15 +88,18 @@ func (s *story) weigh() []int {
 			continue
 		}
 		raise(i, essential)
-		before, after := s.neighbour(i, -1, noticeable), s.neighbour(i, 1, func(r row) bool { return r.Kind != timeline.Paused })
-		raise(after, aroundATurn)
-		if r.Kind != timeline.Paused {
-			continue
+		// The lines on either side of a pause are the two halves of what should have been one step.
+		var lines []wire.Line
+		resumed := s.neighbour(i, 1, func(r row) bool { return r.Kind != timeline.Paused })
+		for _, j := range slices.Concat(s.stretch(i, -1, 2), s.stretch(i, 1, 2)) {
+			if r.Kind == timeline.Paused || j == resumed {
+				raise(j, aroundATurn)
+				lines = append(lines, s.rows[j].line)
+			}
 		}
-		raise(before, aroundATurn)
 		// What the others did meanwhile is the point, and above all at the same lines.
-		for j := i + 1; j < after; j++ {
-			if other := s.rows[j]; noticeable(other) && (other.line == r.line || before >= 0 && other.line == s.rows[before].line) {
+		for j := i + 1; j < resumed && r.Kind == timeline.Paused; j++ {
+			if other := s.rows[j]; telling(other) && slices.Contains(lines, other.line) {
 				raise(j, ofTheSameLines)
 			} else if noticeable(other) || other.Kind == timeline.Blocked {
 				raise(j, atASwitch)
@@ -90,8 +109,7 @@ func (s *story) weigh() []int {
 	for i, r := range s.rows {
 		last := i+1 == len(s.rows) || s.rows[i+1].Goroutine != r.Goroutine
 		switch next := s.neighbour(i, 1, func(row) bool { return true }); {
-		case next >= 0 && r.Kind == timeline.Ran && s.rows[next].Kind != timeline.Ran && s.rows[next].line == r.line && weights[i] < essential:
-			// The next row says the same, and what came of it.
+		case s.repeatedBy(i, next):
 			raise(next, weights[i])
 			weights[i] = nothing
 		case r.Kind == timeline.Blocked && (next < 0 || s.rows[next].At >= s.To && r.At <= s.From && s.To > s.From):
@@ -111,6 +129,23 @@ func (s *story) weigh() []int {
 	return weights
 }
 
+// telling is true of a line that ran and does more than take or release a lock, which a reader expects anyway.
+func telling(r row) bool {
+	bracket := r.point.Op == rewrite.Lock || r.point.Op == rewrite.Unlock || strings.HasPrefix(r.Code, "defer ")
+	return r.Kind == timeline.Chose || r.Kind == timeline.Ran && !bracket
+}
+
+// stretch finds up to so many of a goroutine's nearest telling rows, in one direction and within the instant.
+func (s *story) stretch(i, direction, most int) (rows []int) {
+	for j := i; len(rows) < most; {
+		if j = s.neighbour(j, direction, telling); j < 0 || direction < 0 && s.rows[j].At != s.rows[i].At {
+			break
+		}
+		rows = append(rows, j)
+	}
+	return rows
+}
+
 // neighbour finds the nearest row of the same goroutine, in one direction, that is wanted. It is -1 if there is none.
 func (s *story) neighbour(i, direction int, wanted func(row) bool) int {
 	for j := i + direction; j >= 0 && j < len(s.rows); j += direction {
@@ -121,8 +156,8 @@ func (s *story) neighbour(i, direction int, wanted func(row) bool) int {
 	return -1
 }
 
-func (s *story) table(keep []bool) *timeline.Interleaving {
-	const worthAFold = 5 // the line numbers show a shorter gap
+func (s *story) table(keep []bool, brief bool) *timeline.Interleaving {
+	const worthAFold = 8 // the line numbers show a shorter gap
 	table := &timeline.Interleaving{}
 	columns := map[int]int{}
 	left := 0
@@ -140,8 +175,8 @@ func (s *story) table(keep []bool) *timeline.Interleaving {
 			table.Rows = append(table.Rows, timeline.Row{Goroutine: shown.Goroutine, At: s.rows[i-left].At, Kind: timeline.Folded, Text: moreSteps(left)})
 		}
 		// A callback's events all have the line that called it, which is worth saying only at the break.
-		if code, ok := s.code(r.line); ok && (r.Kind != timeline.Happened || shown.Broke) {
-			shown.File, shown.Line, shown.Code = s.files[r.line.File].Name, r.line.Line, code
+		if r.Kind == timeline.Happened && !shown.Broke && brief {
+			shown.File, shown.Line, shown.Code = "", 0, ""
 		}
 		table.Rows, left = append(table.Rows, shown), 0
 	}

@@ -58,6 +58,8 @@ type FirstRun struct {
 	Case Case
 	// Busy is set if the solution ran a callback or answered several calls.
 	Busy bool `json:",omitempty"`
+	// Engaged is set if it ran several callbacks, or made a call wait, and so did some of the kata's real work.
+	Engaged bool `json:",omitempty"`
 	// Broke is a rule whose check the run failed, if any did.
 	Broke string `json:",omitempty"`
 }

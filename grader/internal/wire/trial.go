@@ -54,13 +54,15 @@ type Schedule struct {
 }
 
 // Order ranks the goroutines that are ready, a select's ready cases and tied timers, and seeds map order.
-// Any value but the two named ones is the seed of a random ranking.
+// Any value but the plain ones is the seed of a random ranking.
 type Order int
 
-// The plain orders. They also take a select's ready cases from opposite ends.
+// The plain orders.
 const (
 	OldestFirst Order = iota
-	NewestFirst
+	NewestFirst       // which also takes a select's ready cases from the other end
+	TimersFirst       // as OldestFirst, but what a timer starts, such as a cancellation, goes before the rest
+	PlainOrders
 )
 
 // Deviation is one departure from the Order. It is tied to a place in the

@@ -94,13 +94,14 @@ func (m model) afterThrottle(s state, started, now era) []state {
 }
 
 // settle lists the states that the outcomes of one instant can lead to, in any
-// order, and bounds the rates on the way.
-func (m model) settle(states []state, outcomes []outcome, now era) (settled []state, passed bounds) {
+// order, and bounds the rates on the way. It also lists the rates that can be in force once each outcome has counted.
+func (m model) settle(states []state, outcomes []outcome, now era) (settled []state, passed bounds, since [][]pace.Rate) {
 	type path struct {
 		state
 		counted uint64 // a bit for each outcome
 	}
 	passed = bounds{states[0].rate, states[0].rate}
+	since = make([][]pace.Rate, len(outcomes))
 	var paths []path
 	for _, s := range states {
 		paths = append(paths, path{state: s})
@@ -122,11 +123,29 @@ func (m model) settle(states []state, outcomes []outcome, now era) (settled []st
 			}
 		}
 		paths = longer
+		for i, o := range outcomes {
+			for _, p := range paths {
+				if p.counted&(1<<slices.Index(outcomes, o)) != 0 {
+					since[i] = withRate(since[i], p.rate)
+				}
+			}
+		}
 	}
 	for _, p := range paths {
 		settled = append(settled, p.state)
 	}
-	return settled, passed
+	return settled, passed, since
+}
+
+func hasRate(rates []pace.Rate, rate pace.Rate) bool {
+	return slices.ContainsFunc(rates, func(other pace.Rate) bool { return same(other, rate) })
+}
+
+func withRate(rates []pace.Rate, rate pace.Rate) []pace.Rate {
+	if hasRate(rates, rate) {
+		return rates
+	}
+	return append(rates, rate)
 }
 
 // bounds is a range of rates.
@@ -136,9 +155,10 @@ func (b bounds) with(other bounds) bounds {
 	return bounds{min(b.lowest, other.lowest), max(b.highest, other.highest)}
 }
 
-// mismatch is an instant after which Rate was none of those wanted.
+// mismatch is an instant in which Rate was none of those wanted.
 type mismatch struct {
 	index  int
+	seen   pace.Rate
 	wanted []pace.Rate
 }
 
@@ -148,19 +168,22 @@ func (m model) follow(instants []instant) (during []bounds, wrong *mismatch) {
 	states := []state{{rate: m.initial}}
 	for i, now := range instants {
 		before := states[0].rate
-		settled, passed := m.settle(states, now.outcomes, now.era)
+		settled, passed, since := m.settle(states, now.outcomes, now.era)
 		states = nil
 		var wanted []pace.Rate
 		for _, s := range settled {
-			if !slices.ContainsFunc(wanted, func(rate pace.Rate) bool { return same(rate, s.rate) }) {
-				wanted = append(wanted, s.rate)
-			}
+			wanted = withRate(wanted, s.rate)
 			if seen := (state{now.rate, s.streak, s.halved}); same(s.rate, now.rate) && !slices.Contains(states, seen) {
 				states = append(states, seen)
 			}
 		}
 		if states == nil {
-			return during, &mismatch{i, wanted}
+			return during, &mismatch{i, now.rate, wanted}
+		}
+		for j, answer := range now.answers {
+			if !hasRate(since[j], answer) {
+				return during, &mismatch{i, answer, since[j]}
+			}
 		}
 		if len(now.outcomes) == 1 {
 			passed = bounds{min(before, now.rate), max(before, now.rate)}

@@ -27,6 +27,7 @@ type instant struct {
 	era      era
 	labels   []string
 	outcomes []outcome
+	answers  []pace.Rate // of Rate, as each of the calls returned
 	rate     pace.Rate
 	event    sim.Moment // the return of the call after which rate was read
 }
@@ -106,6 +107,7 @@ func gather(calls callers.Run, readings []sim.Entry[reading], throttled error) [
 			o.started = eraOf(calls.History, throttledAt, v.Work.Started.At)
 		}
 		now.labels, now.outcomes = append(now.labels, v.Label), append(now.outcomes, o)
+		now.answers = append(now.answers, now.rate)
 	}
 	return instants
 }

@@ -80,7 +80,7 @@ func explain(instants []instant, wrong *mismatch, hint string) *sim.Violation {
 	for _, rate := range wrong.wanted[:min(len(wrong.wanted), 4)] {
 		wanted = append(wanted, rate.Number())
 	}
-	facts := fmt.Sprintf("Rate was %s, not %s", now.rate.Number(), strings.Join(wanted, " or "))
+	facts := fmt.Sprintf("Rate was %s, not %s", wrong.seen.Number(), strings.Join(wanted, " or "))
 	if wrong.index == 0 {
 		return &sim.Violation{Message: "before any call, " + facts, Hint: "The rate starts at Initial."}
 	}

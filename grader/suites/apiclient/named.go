@@ -88,6 +88,9 @@ var gets = []sim.Named[scenario]{
 	{For: "cancel", Scenario: client(1, 7, get(0, busy(seconds(0))).ends(sim.Deadline, 250*ms))},
 	// Two calls tie for a token. Then one cancellation ties with a response, and one with the next token.
 	{For: "cancel", Ties: true, Scenario: client(1, 10, append(times(2, get(0, ok(100*ms)).ends(sim.Plain, 100*ms)), get(100*ms, ok(0)))...)},
+	// The second in line for a token leaves just as it becomes the first.
+	{For: "rate", Ties: true, Scenario: client(1, 10,
+		get(0, ok(0)), get(ms, ok(0)), get(2*ms, ok(0)).ends(sim.Plain, 100*ms), get(3*ms, ok(0)))},
 }
 
 var getAlls = []sim.Named[scenario]{

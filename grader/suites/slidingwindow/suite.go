@@ -103,6 +103,7 @@ var scenarios = []sim.Named[scenario]{
 	{For: "on-time", Scenario: callers.Of(three, at(0).Every(10*ms, 3)...).And(at(1050 * ms).Times(7)...)},
 	{For: "on-time", Scenario: callers.Of(per(4, 100*ms), at(0), at(10*ms), at(70*ms), at(80*ms)).And(at(125 * ms).Times(5)...)},
 	{For: "on-time", Ties: true, Scenario: callers.Of(two, at(0), at(0), at(50*ms), at(100*ms), at(100*ms))},
+	{For: "on-time", Ties: true, Scenario: callers.Of(two, at(0), at(0), at(100*ms), at(100*ms))},
 	{For: "on-time", Scenario: callers.Of(per(2, shortest), at(0).Every(30*time.Microsecond, 6)...)},
 	{For: "on-time", Scenario: callers.Of(per(2, longest), at(0).Every(5*time.Hour+ms, 7)...)},
 

@@ -16,6 +16,7 @@ type Goroutine struct {
 	Steps    uint64
 	Selects  int  // how often a select of its own had a choice
 	Harness  bool // it belongs to the suite, not to the solution
+	Timer    bool // a timer started it
 	Last     bool // it runs only when nothing else can, and is never a choice
 	Held     bool // it was pre-empted, and has not run since
 	PlainOp  bool // if it blocks now, it will do nothing that others can see between waking and its next point

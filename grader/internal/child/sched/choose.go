@@ -88,7 +88,7 @@ const plainSelects = 4
 func chooseCase(g *goroutine, ready int) int {
 	order, pick := run.Schedule.Order, 0
 	switch g.Selects++; {
-	case order > wire.NewestFirst || g.Selects > plainSelects:
+	case order >= wire.PlainOrders || g.Selects > plainSelects:
 		pick = int(mix(uint64(order)<<40^uint64(g.ID)<<24^uint64(g.Selects)) % uint64(ready))
 	case order == wire.NewestFirst:
 		pick = ready - 1
@@ -106,7 +106,7 @@ func armed(alreadyDue bool) uint32 {
 		run.zeroTimers++
 	}
 	run.timers++
-	if order := run.Schedule.Order; order > wire.NewestFirst {
+	if order := run.Schedule.Order; order >= wire.PlainOrders {
 		// An odd multiplier gives each timer a rank of its own.
 		return run.timers * uint32(mix(uint64(order))|1)
 	}

@@ -63,9 +63,9 @@ func (r *record) reset(traced bool) {
 }
 
 //go:norace
-func (r *record) noteBirth(g *goroutine, byTimer bool) {
+func (r *record) noteBirth(g *goroutine) {
 	if g.ID < len(r.origins) {
-		r.origins[g.ID].Point, r.origins[g.ID].Timer = g.Point, byTimer
+		r.origins[g.ID].Point, r.origins[g.ID].Timer = g.Point, g.Timer
 	}
 }
 

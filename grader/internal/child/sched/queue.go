@@ -42,8 +42,10 @@ func ready(g *goroutine) {
 	case g.Held:
 		g.Rank = heldRank + uint64(q.arrivals)
 		q.held++
-	case order == wire.OldestFirst:
+	case order == wire.OldestFirst, order == wire.TimersFirst && g.Timer:
 		g.Rank = uint64(g.ID)
+	case order == wire.TimersFirst:
+		g.Rank = heldRank/2 + uint64(g.ID)
 	case order == wire.NewestFirst:
 		g.Rank = heldRank - uint64(g.ID)
 	default:

@@ -35,6 +35,8 @@ type Outcome struct {
 	Nudged         time.Duration
 	PeakGoroutines int
 	Steps          int // weighted by what they cost
+	// Timers is set if a timer started any goroutine.
+	Timers bool
 	// Paths is the same for two runs in which each goroutine ran the same lines.
 	Paths uint64
 	// Decisions is valid until the next run. It is Complete unless there were too many.
@@ -232,7 +234,8 @@ func born(g, parent *goroutine) {
 	run.born++
 	run.alive++
 	run.Steps += switchCost
-	g.ID, g.Point, g.Harness, g.PlainOp = run.born, wire.NoPoint, run.adopt, true
+	g.ID, g.Point, g.PlainOp = run.born, wire.NoPoint, true
+	g.Harness, g.Timer = run.adopt, parent == nil && !run.adopt
 	g.Random = uint64(run.Schedule.Order)<<40 ^ uint64(g.ID)<<24
 	if run.adopt {
 		run.adopt = false
@@ -240,8 +243,9 @@ func born(g, parent *goroutine) {
 	} else if parent != nil {
 		g.Point = parent.Point
 	}
+	run.Timers = run.Timers || g.Timer
 	run.PeakGoroutines = max(run.PeakGoroutines, run.alive-run.harness)
-	journal.noteBirth(g, parent == nil)
+	journal.noteBirth(g)
 }
 
 //go:norace

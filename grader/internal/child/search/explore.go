@@ -7,8 +7,6 @@ import (
 	"example.com/inflight/grader/internal/wire"
 )
 
-var plainOrders = []wire.Order{wire.OldestFirst, wire.NewestFirst}
-
 // explorer works outwards from a scenario's plain schedules, one deviation at a time.
 type explorer struct {
 	// run returns nil when the search is to stop.
@@ -32,11 +30,23 @@ type single struct {
 
 func (x *explorer) allows(d sched.Decision) bool { return x.only == nil || x.only(d.Site) }
 
-// everySingle runs each schedule with one deviation from the order, and reports whether it got through them all.
-func (x *explorer) everySingle(order wire.Order) bool {
+// everySingle runs each schedule with one deviation from a plain order, and reports whether it got through them all.
+func (x *explorer) everySingle() bool {
+	for order := range wire.PlainOrders {
+		if !x.singlesFrom(order) {
+			return false
+		}
+	}
+	return true
+}
+
+func (x *explorer) singlesFrom(order wire.Order) bool {
 	plain := x.run(wire.Schedule{Order: order}, wire.Plain)
 	if plain == nil {
 		return false
+	}
+	if order == wire.TimersFirst && !plain.Timers {
+		return true // it is the same as OldestFirst
 	}
 	if x.paths == nil {
 		x.paths = map[uint64]int{}
@@ -62,7 +72,7 @@ func (x *explorer) everySingle(order wire.Order) bool {
 // sameLine pre-empts every goroutine that comes to one line, for each line that several come to.
 func (x *explorer) sameLine() bool {
 	for _, site := range x.lines {
-		for _, order := range plainOrders {
+		for order := range wire.PlainOrders {
 			always := []wire.Deviation{{Site: site, Nth: wire.Always, Pick: 1}}
 			if x.run(wire.Schedule{Order: order, Deviations: always}, wire.SameLine) == nil {
 				return false

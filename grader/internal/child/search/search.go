@@ -53,7 +53,7 @@ type Run interface {
 
 // Facts are what the search must know of a run.
 type Facts struct {
-	Busy           bool // the solution ran a callback, or answered several calls
+	Busy, Engaged  bool // as in wire.FirstRun
 	LastEvent, End time.Duration
 	Unfinished     []string // the calls that have not returned
 }

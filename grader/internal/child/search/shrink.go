@@ -55,18 +55,17 @@ func (s *shrinker) simplifications() (all []func()) {
 		return nil
 	}
 	deviations := len(schedule.Deviations)
-	random := schedule.Order > wire.NewestFirst || schedule.Most > 0
+	random := schedule.Order >= wire.PlainOrders || schedule.Most > 0
 	with := func(other wire.Schedule) { all = append(all, func() { s.explorer(c).run(other, wire.Plain) }) }
-	singles := func(x *explorer) bool { return x.everySingle(wire.OldestFirst) && x.everySingle(wire.NewestFirst) }
 
-	for _, order := range plainOrders {
+	for order := range wire.PlainOrders {
 		if deviations > 0 || random || order < schedule.Order {
 			with(wire.Schedule{Order: order})
 		}
 	}
 	// With many deviations, it is quicker to look for the one that matters than to drop the others.
 	if deviations > 2 && !scenario.Traits().Large {
-		all = append(all, func() { singles(s.explorer(c, schedule.Deviations...)) })
+		all = append(all, func() { s.explorer(c, schedule.Deviations...).everySingle() })
 	}
 	for drop := deviations / 2; drop > 0; drop /= 2 {
 		for from := 0; from < deviations; from += drop {
@@ -83,7 +82,7 @@ func (s *shrinker) simplifications() (all []func()) {
 	}
 	if !scenario.Traits().Large && (deviations > 1 || deviations == 1 && random) {
 		all = append(all, func() {
-			if x := s.explorer(c); singles(x) && (deviations > 2 || deviations == 2 && random) {
+			if x := s.explorer(c); x.everySingle() && (deviations > 2 || deviations == 2 && random) {
 				x.pairs(mostPairs)
 			}
 		})
@@ -99,9 +98,9 @@ func (s *shrinker) carryOver(c wire.Case, large bool) {
 	if x.run(schedule, wire.Plain); large {
 		return
 	}
-	for _, order := range plainOrders {
+	for order := range wire.PlainOrders {
 		if len(schedule.Deviations) > 0 {
-			x.everySingle(order)
+			x.singlesFrom(order)
 		} else if order != schedule.Order {
 			x.run(wire.Schedule{Order: order}, wire.Plain)
 		}

@@ -10,10 +10,10 @@ import (
 
 // The budgets of a survey, each of which Survey.Effort multiplies.
 const (
-	// pairRuns schedules with two deviations are shared among the tie scenarios.
-	pairRuns = 1200
-	// Each named scenario is run this often by chance, and one with ties more often.
-	chanceRuns, tieChanceRuns = 4, 16
+	// tieRuns are shared among the tie scenarios, beyond their single deviations. At least one in chanceShare is by chance.
+	tieRuns, chanceShare = 2000, 6
+	// Each other named scenario is run this often by chance.
+	chanceRuns = 4
 	// Generated scenarios are run once each, in batches.
 	batches, batchSize = 12, 50
 	// A unit that has spent this many steps stops short. Only slow code gets there.
@@ -68,7 +68,7 @@ func (s *survey) plan() {
 	for i, named := range s.named {
 		first, search := s.onNamed(i, s.firstRun), s.onNamed(i, s.byChance)
 		if named.Ties {
-			search = s.onNamed(i, func(c wire.Case) { s.explore(c, pairRuns/tied) })
+			search = s.onNamed(i, func(c wire.Case) { s.explore(c, tieRuns*s.Effort/tied) })
 			tied++
 		}
 		switch scenario, _ := s.suite.Scenario(wire.Case{Index: i}); {
@@ -146,7 +146,7 @@ func (s *survey) firstRun(c wire.Case) {
 	scenario, _ := s.suite.Scenario(c)
 	s.tally.Scenarios++
 	a := s.try(scenario, wire.Trial{Case: c}, wire.Plain)
-	s.tally.First = &wire.FirstRun{Case: c, Busy: a.Busy}
+	s.tally.First = &wire.FirstRun{Case: c, Busy: a.Busy, Engaged: a.Engaged}
 	if len(s.Broken)+len(s.twinBroken) > 0 {
 		if faults := a.run.Faults(func(string) bool { return true }); len(faults) > 0 {
 			s.tally.First.Broke = faults[0].Rule
@@ -171,23 +171,20 @@ func (s *survey) runs(c wire.Case, steps int) func(wire.Schedule, wire.Strategy)
 
 func (s *survey) uses(strategy wire.Strategy) bool { return !slices.Contains(s.Without, strategy) }
 
-func (s *survey) explore(c wire.Case, pairs int) {
+// explore tries every single deviation, and then makes so many more runs: the best pairs, and the rest by chance.
+func (s *survey) explore(c wire.Case, more int) {
 	x := explorer{run: s.runs(c, tieSteps*s.Effort)}
 	if s.uses(wire.OneDeviation) {
-		s.tally.Exhausted = x.everySingle(wire.OldestFirst) && x.everySingle(wire.NewestFirst)
+		s.tally.Exhausted = x.everySingle()
 	}
 	if s.uses(wire.SameLine) {
 		x.sameLine()
 	}
 	if s.uses(wire.TwoDeviations) {
-		x.pairs(pairs * s.Effort)
+		x.pairs(more - more/chanceShare)
 	}
-	for range tieChanceRuns * s.Effort {
+	for range more - s.tally.Runs[wire.TwoDeviations] {
 		x.run(s.drawSchedule())
-	}
-	// A thorough search also starts from other orders, as a small scenario soon runs out of pairs.
-	for range (s.Effort - 1) / 2 {
-		x.everySingle(s.drawOrder())
 	}
 }
 
@@ -210,7 +207,7 @@ func (s *survey) generated() {
 }
 
 func (s *survey) drawOrder() wire.Order {
-	return wire.NewestFirst + 1 + wire.Order(s.dice.IntN(1<<20-2))
+	return wire.PlainOrders + wire.Order(s.dice.IntN(1<<19))
 }
 
 func (s *survey) drawSchedule() (wire.Schedule, wire.Strategy) {
@@ -234,7 +231,7 @@ func (s *survey) again(e wire.Earlier) {
 	x := explorer{run: s.runs(e.Trial.Case, chanceSteps)}
 	x.run(e.Trial.Schedule, wire.Plain)
 	if !scenario.Traits().Large {
-		x.everySingle(e.Trial.Schedule.Order)
+		x.singlesFrom(e.Trial.Schedule.Order)
 	}
 	s.tally.Reduced = false // this is extra to the search that the report describes
 }

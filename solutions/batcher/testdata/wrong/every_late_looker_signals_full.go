@@ -1,6 +1,6 @@
 // A caller checks whether the batch is full only after it has left the lock, so earlier callers may
 // signal too. The fetcher takes one signal and the buffer another; a third caller blocks for ever.
-// Breaks: routing
+// Breaks: terminates
 
 package batcher
 

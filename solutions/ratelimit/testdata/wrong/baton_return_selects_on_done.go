@@ -1,6 +1,6 @@
 // A caller whose turn has come passes the baton on in a select that also watches ctx.Done(). If it
 // is cancelled at that instant the baton may be dropped, and nobody is admitted again.
-// Breaks: on-time
+// Breaks: terminates
 
 package ratelimit
 

@@ -1,6 +1,6 @@
 // A waiter that has used up a wake-up takes the lock in a select that also watches ctx.Done(). If
 // it leaves there, the wake-up is not passed on and the others sleep although there is room.
-// Breaks: on-time
+// Breaks: terminates
 
 package slidingwindow
 
