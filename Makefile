@@ -1,5 +1,5 @@
-# Not ./...: the packages under katas/ are the learner's, and may be half written.
-PACKAGES := ./cmd/... ./grader/... ./internal/... ./solutions/... ./katas
+# Not ./...: the packages under katas/ are the learner's, and may be half written. A stub fails its example.
+PACKAGES = ./cmd/... ./grader/... ./internal/... ./katas $(shell go list ./solutions/... | grep -v '/stub$$')
 SOURCES := go.mod go.sum katas/embed.go $(wildcard katas/*/*.md) \
 	$(shell find cmd grader internal solutions -name '*[!A-Za-z0-9_.-]*' -prune -o -print)
 

@@ -9,15 +9,16 @@ import (
 	"time"
 
 	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/solutions"
 )
 
 // sources is everything that a suite's child is built from.
 //
-//go:embed sim suites timeline internal/wire internal/child internal/baton
+//go:embed [ks]* timeline internal
 var sources embed.FS
 
 var loadCatalog = sync.OnceValue(func() []catalog.Kata {
-	katas, err := catalog.Load(sources)
+	katas, err := catalog.Load(solutions.Files)
 	if err != nil {
 		panic(err) // the manifests are embedded, so only a broken build gets here
 	}
@@ -70,7 +71,7 @@ func lookup(name string) (catalog.Kata, error) {
 }
 
 func describe(entry catalog.Kata) Kata {
-	stub, _ := fs.Sub(sources, entry.StubDir()) // fails only for a malformed path
+	stub, _ := fs.Sub(entry.Files, "stub") // fails only for a malformed path
 	kata := Kata{Name: entry.Name, Title: entry.Title, Time: time.Duration(entry.Minutes) * time.Minute, Stub: stub}
 	for _, rule := range entry.Rules {
 		kata.Rules = append(kata.Rules, Rule{Name: rule.Name, Required: !rule.Stretch})

@@ -102,11 +102,11 @@ func hashSources(repository fs.FS, kata string) (hash string, edited time.Time, 
 func folderBearsOn(kata, name string) bool {
 	switch path.Dir(name) {
 	case ".":
-		return name == "." || name == "grader" || name == "internal"
-	case "grader/suites":
+		return name == "." || name == "grader" || name == "internal" || name == "solutions"
+	case "solutions":
 		return path.Base(name) == kata || path.Base(name) == "internal"
 	}
-	return name != "grader/testdata" && name != "grader/internal/measure"
+	return path.Base(name) != "testdata" && name != "grader/internal/measure"
 }
 
 func fileBears(name string) bool {
@@ -126,14 +126,14 @@ func TestAPassIsForgottenOnlyForWhatBearsOnIt(t *testing.T) {
 		"grader/specimens_test.go":         true,
 		"grader/internal/baton/a.go.txt":   true,
 		"grader/report/text.go":            true,
-		"grader/suites/pool/kata.json":     true,
-		"grader/suites/internal/a/a.go":    true,
+		"solutions/pool/kata.json":         true,
+		"solutions/internal/a/a.go":        true,
 		"internal/plain/plain.go":          true,
 		"README.md":                        false,
 		"cmd/kata/main.go":                 false,
 		"katas/pool/pool.go":               false,
 		"grader/report/text_test.go":       false,
-		"grader/suites/queue/suite.go":     false,
+		"solutions/queue/suite/suite.go":   false,
 		"grader/internal/measure/table.go": false,
 	} {
 		before, _, err := hashSources(fstest.MapFS{name: {Data: []byte("before")}}, "pool")

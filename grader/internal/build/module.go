@@ -8,10 +8,8 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/inflight/grader/internal/catalog"
 )
@@ -28,32 +26,25 @@ var (
 	childSum []byte
 )
 
-// sharedDirs are the parts of the grader's sources that any suite may import.
-var sharedDirs = []string{"sim", "timeline", "internal/wire", "internal/child", "internal/baton", "suites/internal"}
+// patchDirs hold the runtime's patch, which nothing imports.
+var patchDirs = []string{"grader/internal/baton", "grader/internal/baton/runtime", "grader/internal/baton/hooks"}
 
 // module is the source of one kata's child.
 type module struct {
-	files map[string][]byte // by slash path within the module
-	hash  string            // covers the runtime's patch too, so nothing in dir outlives a change to that
-	dir   string
+	files    map[string][]byte // by slash path within the module
+	packages map[string]bool
+	hash     string // covers the runtime's patch too, so nothing in dir outlives a change to that
+	dir      string
 }
 
 func readModule(sources fs.FS, kata catalog.Kata) (module, error) {
-	m := module{files: map[string][]byte{"go.mod": childMod, "go.sum": childSum}}
-	for _, dir := range append(slices.Clone(sharedDirs), kata.Dir()) {
-		err := fs.WalkDir(sources, dir, func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return err
-			case entry.Name() == "testdata":
-				return fs.SkipDir
-			case entry.IsDir() || strings.HasSuffix(name, "_test.go"):
-				return nil
-			}
-			m.files[path.Join("grader", name)], err = fs.ReadFile(sources, name)
-			return err
-		})
-		if err != nil {
+	m := module{files: map[string][]byte{"go.mod": childMod, "go.sum": childSum}, packages: map[string]bool{}}
+	home := "solutions/" + kata.Name
+	m.packages[home] = true // the submission takes the reference's place
+	trees := []tree{{"grader", sources}, {home, kata.Files}, {"solutions", kata.Shared}}
+	roots := []string{home + "/suite/adapter", "grader/internal/child", "grader/internal/child/sched"}
+	for _, dir := range append(roots, patchDirs...) {
+		if err := m.collect(trees, dir); err != nil {
 			return module{}, err
 		}
 	}

@@ -7,12 +7,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/parser"
-	"go/token"
 	"io/fs"
 	"path"
 	"runtime"
-	"strconv"
+	"slices"
 	"strings"
 
 	"example.com/inflight/grader/internal/catalog"
@@ -43,7 +41,7 @@ func Open(ctx context.Context, sources fs.FS, kata catalog.Kata) (*Suite, error)
 	if s.module, err = readModule(sources, kata); err != nil {
 		return nil, err
 	}
-	if s.stub, err = fs.ReadFile(sources, path.Join(kata.StubDir(), kata.Name+".go")); err != nil {
+	if s.stub, err = fs.ReadFile(kata.Files, path.Join("stub", kata.Name+".go")); err != nil {
 		return nil, err
 	}
 	if err := s.module.place(); err != nil {
@@ -95,10 +93,7 @@ func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
 }
 
 func (s *Suite) compileSuite(ctx context.Context) error {
-	packages, err := s.adapterImports()
-	if err != nil {
-		return err
-	}
+	packages := slices.DeleteFunc(importsOf(s.adapter()), func(path string) bool { return path == s.solutionPackage() })
 	packages = append(packages, hookPackage, childPackage)
 	what := s.kata.Name + " suite"
 	if s.debug {
@@ -108,6 +103,7 @@ func (s *Suite) compileSuite(ctx context.Context) error {
 		s.progress("Building the " + what + ". This happens once, and the very first can take a minute.")
 		return s.compilePackages(ctx, packages)
 	}
+	var err error
 	s.archives, err = s.remembered(packages, build)
 	if err != nil && s.tools.noRace == "" && ctx.Err() == nil {
 		if s.tools.noRace = whyNoRace(err); s.tools.noRace != "" {
@@ -138,19 +134,5 @@ func whyNoRace(err error) string {
 func (s *Suite) solutionPackage() string { return modulePath + "/solutions/" + s.kata.Name }
 
 func (s *Suite) adapter() []byte {
-	return s.module.files[path.Join("grader", s.kata.Dir(), "adapter", "main.go")]
-}
-
-func (s *Suite) adapterImports() ([]string, error) {
-	tree, err := parser.ParseFile(token.NewFileSet(), "adapter/main.go", s.adapter(), parser.ImportsOnly)
-	if err != nil {
-		return nil, err
-	}
-	var paths []string
-	for _, spec := range tree.Imports {
-		if path, _ := strconv.Unquote(spec.Path.Value); path != s.solutionPackage() {
-			paths = append(paths, path)
-		}
-	}
-	return paths, nil
+	return s.module.files[path.Join("solutions", s.kata.Name, "suite", "adapter", "main.go")]
 }

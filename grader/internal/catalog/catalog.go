@@ -18,6 +18,8 @@ type Kata struct {
 	Minutes int    `json:"minutes"`
 	Entry   string `json:"entry"` // the exported name that marks a solution
 	Rules   []Rule `json:"rules"`
+	Files   fs.FS  `json:"-"` // the kata's folder
+	Shared  fs.FS  `json:"-"` // the folder that holds it
 }
 
 // Rule is one rule of a kata's contract.
@@ -27,15 +29,9 @@ type Rule struct {
 	Ask     string `json:"ask"`
 }
 
-// Dir is the folder of the kata's suite, within the grader's sources.
-func (k Kata) Dir() string { return path.Join("suites", k.Name) }
-
-// StubDir is the folder of the pristine stub and example.
-func (k Kata) StubDir() string { return path.Join(k.Dir(), "testdata", "stub") }
-
-// Load reads the katas in learning order from the grader's sources.
+// Load reads the katas in learning order from the folder of solutions.
 func Load(sources fs.FS) ([]Kata, error) {
-	manifests, err := fs.Glob(sources, "suites/*/kata.json")
+	manifests, err := fs.Glob(sources, "*/kata.json")
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +44,11 @@ func Load(sources fs.FS) ([]Kata, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		katas[i].Name = path.Base(path.Dir(name))
+		katas[i].Name = path.Dir(name)
+		katas[i].Shared = sources
+		if katas[i].Files, err = fs.Sub(sources, katas[i].Name); err != nil {
+			return nil, err
+		}
 	}
 	slices.SortStableFunc(katas, func(a, b Kata) int { return cmp.Compare(a.Order, b.Order) })
 	return katas, nil

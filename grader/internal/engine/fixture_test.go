@@ -13,13 +13,13 @@ import (
 	"example.com/inflight/grader/internal/intake"
 )
 
-// buildSolution links a file of solutions/NAME against the suite in sources.
-func buildSolution(t testing.TB, sources fs.FS, name, file string) *Program {
+// buildSolution links a file of solutions/NAME against its suite.
+func buildSolution(t testing.TB, solutions fs.FS, name, file string) *Program {
 	t.Helper()
-	katas, err := catalog.Load(sources)
+	katas, err := catalog.Load(solutions)
 	require.NoError(t, err)
 	kata := katas[slices.IndexFunc(katas, func(k catalog.Kata) bool { return k.Name == name })]
-	suite, err := build.Open(t.Context(), sources, kata)
+	suite, err := build.Open(t.Context(), os.DirFS("../.."), kata)
 	require.NoError(t, err)
 	require.NoError(t, suite.Prepare(t.Context(), func(string) {}))
 

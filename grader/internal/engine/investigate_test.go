@@ -23,7 +23,7 @@ func TestShrinkingKeepsTheSameRuleFailing(t *testing.T) {
 		{"pool", "siblings_not_cancelled.go", "fail-fast"},
 	} {
 		t.Run(wrong.rule, func(t *testing.T) {
-			p := buildSolution(t, os.DirFS("../.."), wrong.kata, "testdata/wrong/"+wrong.file)
+			p := buildSolution(t, os.DirFS("../../../solutions"), wrong.kata, "testdata/wrong/"+wrong.file)
 			rapid.Check(t, func(t *rapid.T) {
 				// Generated scenarios are the largest, so they have the furthest to shrink.
 				found := evidence{}

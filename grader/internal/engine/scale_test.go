@@ -16,7 +16,7 @@ const twoMoreScenarios = `package pool
 
 import (
 	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/suites/internal/fanout"
+	"example.com/inflight/solutions/internal/fanout"
 )
 
 func init() {
@@ -29,8 +29,8 @@ func init() {
 // BenchmarkTenTimesTheTasks reports the time that running and judging 10,000 tasks takes, as a multiple of 1,000.
 func BenchmarkTenTimesTheTasks(b *testing.B) {
 	sources := b.TempDir()
-	require.NoError(b, os.CopyFS(sources, os.DirFS("../..")))
-	require.NoError(b, os.WriteFile(filepath.Join(sources, "suites", "pool", "scale.go"), []byte(twoMoreScenarios), 0o600))
+	require.NoError(b, os.CopyFS(sources, os.DirFS("../../../solutions")))
+	require.NoError(b, os.WriteFile(filepath.Join(sources, "pool", "suite", "scale.go"), []byte(twoMoreScenarios), 0o600))
 	p := buildSolution(b, os.DirFS(sources), "pool", "pool.go")
 	// A survey that starts at the last units runs only those, as the large scenarios come last.
 	run := func(worker, from int) (units int, took time.Duration) {

@@ -41,7 +41,7 @@ func Root() (string, error) {
 		return "", err
 	}
 	for {
-		if _, err := os.Stat(filepath.Join(dir, "grader", "suites")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "solutions", "internal")); err == nil {
 			return dir, nil
 		}
 		if dir == filepath.Dir(dir) {
@@ -62,7 +62,7 @@ type Kata struct {
 // Katas loads the named katas in learning order, or all of them if none is named.
 func Katas(root string, names []string) ([]*Kata, error) {
 	sources := os.DirFS(filepath.Join(root, "grader"))
-	entries, err := catalog.Load(sources)
+	entries, err := catalog.Load(os.DirFS(filepath.Join(root, "solutions")))
 	if err != nil {
 		return nil, err
 	}
