@@ -1,16 +1,10 @@
 package main
 
 import (
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/console"
-	"example.com/inflight/cmd/kata/internal/markdown"
-	"example.com/inflight/cmd/kata/internal/workspace"
 	"example.com/inflight/grader"
-	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/term"
 )
 
 func doctorCommand() *cobra.Command {
@@ -27,10 +21,10 @@ if you cannot practise here, and 0 if you can, even with a warning.`,
 			if err := cmd.Context().Err(); err != nil {
 				return err
 			}
-			out, fit := console.Open(), true
+			out, fit := term.Open(), true
 			for _, f := range append(machineFindings(machine), workspaceFinding()) {
-				out.Printf("%s\n", f.render(out.Width))
-				fit = fit && !f.blocks()
+				out.Finding(f)
+				fit = fit && !f.Blocks()
 			}
 			if !fit {
 				return exitFailed
@@ -40,49 +34,27 @@ if you cannot practise here, and 0 if you can, even with a warning.`,
 	}
 }
 
-// finding is the outcome of one of the doctor's checks.
-type finding struct {
-	subject   string
-	found     string
-	problem   string // replaces found, unless it is empty
-	essential bool
-}
-
-func (f finding) blocks() bool { return f.problem != "" && f.essential }
-
-func (f finding) render(width int) string {
-	const indent = 14
-	mark, text := "✓", f.found
-	if f.blocks() {
-		mark, text = "✗", f.problem
-	} else if f.problem != "" {
-		mark, text = "!", f.problem
+func machineFindings(machine grader.Environment) []term.Finding {
+	race := term.Finding{Subject: "C compiler", Found: "found, so the race detector works", Problem: machine.RaceProblem}
+	if machine.GoProblem != "" && race.Problem == "" {
+		race.Problem = "cannot be checked without Go"
 	}
-	lead := mark + " " + f.subject + strings.Repeat(" ", indent-2-len(f.subject))
-	return markdown.Hang(lead, strings.Repeat(" ", indent), ansi.Wordwrap(plain.Text(text), width-indent, ""))
-}
-
-func machineFindings(machine grader.Environment) []finding {
-	race := finding{subject: "C compiler", found: "found, so the race detector works", problem: machine.RaceProblem}
-	if machine.GoProblem != "" && race.problem == "" {
-		race.problem = "cannot be checked without Go"
-	}
-	return []finding{
-		{subject: "Go", found: machine.GoVersion, problem: machine.GoProblem, essential: true},
+	return []term.Finding{
+		{Subject: "Go", Found: machine.GoVersion, Problem: machine.GoProblem, Essential: true},
 		race,
-		{subject: "isolation", found: string(machine.Isolation), problem: machine.IsolationProblem},
+		{Subject: "isolation", Found: string(machine.Isolation), Problem: machine.IsolationProblem},
 	}
 }
 
-func workspaceFinding() finding {
-	f := finding{subject: "workspace"}
-	switch d, err := openDeskAnywhere(); {
+func workspaceFinding() term.Finding {
+	f := term.Finding{Subject: "workspace"}
+	switch session, err := openSessionAnywhere(); {
 	case err != nil:
-		f.problem, f.essential = err.Error(), true
-	case !d.inWorkspace():
-		f.problem = workspace.ErrNotFound.Error()
+		f.Problem, f.Essential = err.Error(), true
+	case !session.InWorkspace():
+		f.Problem = errNoWorkspace.Error()
 	default:
-		f.found = d.workspace.Root
+		f.Found = session.Workspace.Root
 	}
 	return f
 }

@@ -23,7 +23,7 @@ const (
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
-// usageError is a wrong call. Any other error means that kata itself failed.
+// usageError is a mistake on the command line. Any other error means that kata itself failed.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

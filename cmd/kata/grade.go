@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"example.com/inflight/cmd/kata/internal/batch"
 	"example.com/inflight/grader"
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/batch"
+	"example.com/inflight/internal/term"
 )
 
 func gradingCommands() []*cobra.Command { return []*cobra.Command{gradeCommand(), handoutCommand()} }
@@ -37,8 +37,8 @@ Each PATH is one submission: a Go file, a folder or a zip. With no PATH, your
 own katas/KATA is graded. The report goes to standard output, and progress to
 standard error.
 
-The exit code is 0 if all pass, 1 if any fails or is invalid, 2 for a wrong
-call, 3 if any could not be judged, and 130 after Ctrl-C, which reports those
+The exit code is 0 if all pass, 1 if any fails or is invalid, 2 for a usage
+error, 3 if any could not be judged, and 130 after Ctrl-C, which reports those
 that finished.`,
 		Example: `  kata grade pool                     your own katas/pool
   kata grade pool --strict            stretch rules count too
@@ -66,26 +66,11 @@ that finished.`,
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usageError{fmt.Errorf("%w; see: %s --help", err, cmd.CommandPath())}
 	})
+	completeFormat := cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)
 	// These fail only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("format", completeFormat)
 	_ = cmd.MarkFlagDirname("each")
 	return cmd
-}
-
-// completeKataThen completes a kata's name, and later arguments as rest says.
-func completeKataThen(rest cobra.ShellCompDirective) cobra.CompletionFunc {
-	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		if len(args) > 0 {
-			return nil, rest
-		}
-		var names []cobra.Completion
-		for _, kata := range grader.Katas() {
-			if strings.HasPrefix(kata.Name, typed) {
-				names = append(names, cobra.CompletionWithDesc(kata.Name, kata.Title))
-			}
-		}
-		return names, cobra.ShellCompDirectiveNoFileComp
-	}
 }
 
 func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
@@ -103,7 +88,7 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 	if flags.jobs < 1 {
 		return usageError{fmt.Errorf("--jobs must be at least 1, not %d", flags.jobs)}
 	}
-	entries, err := findSubmissions(kata.Name, args[1:], flags.each)
+	entries, err := findSubmissions(kata, args[1:], flags.each)
 	if err != nil {
 		return usageError{err}
 	}
@@ -113,12 +98,13 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 		}
 	}
 
-	meter := batch.NewMeter(os.Stderr, len(entries), screenWidth(os.Stderr))
-	results := batch.Batch{Kata: kata.Name, Entries: entries, Options: flags.Options, Jobs: flags.jobs}.Run(ctx, meter)
+	meter := term.NewMeter(os.Stderr, len(entries), term.ScreenWidth(os.Stderr))
+	all := batch.Batch{Kata: kata.Name, Entries: entries, Options: flags.Options, Jobs: flags.jobs}
+	results := all.Run(ctx, meter)
 	meter.Close()
 
 	if len(results) > 0 || format != report.Text {
-		width := screenWidth(os.Stdout)
+		width := term.ScreenWidth(os.Stdout)
 		style := report.Style{Color: width > 0 && os.Getenv("NO_COLOR") == "", Width: width}
 		if err := report.New(results...).Write(os.Stdout, format, style); err != nil {
 			return fmt.Errorf("cannot write the report: %w", err)
@@ -146,16 +132,4 @@ func worstExit(results []report.Result) exitCode {
 		}
 	}
 	return code
-}
-
-// screenWidth is the width of the terminal behind file, or 0 if there is none that can be drawn on.
-func screenWidth(file *os.File) int {
-	width, _, err := term.GetSize(int(file.Fd()))
-	switch {
-	case err != nil || os.Getenv("TERM") == "dumb":
-		return 0
-	case width == 0: // a terminal that was never told its size
-		return 80
-	}
-	return width
 }

@@ -8,17 +8,17 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/inflight/cmd/kata/internal/batch"
-	"example.com/inflight/cmd/kata/internal/workspace"
 	"example.com/inflight/grader"
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/batch"
 	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/term"
 )
 
 // findSubmissions lists what a call asks to have graded. A missing path is an
 // error only if nothing else is left, so that it stops no other submission.
-func findSubmissions(kata string, paths, piles []string) ([]batch.Entry, error) {
-	if len(paths) == 0 && len(piles) == 0 {
+func findSubmissions(kata grader.Kata, paths, inboxes []string) ([]batch.Entry, error) {
+	if len(paths) == 0 && len(inboxes) == 0 {
 		own, err := ownSubmission(kata)
 		if err != nil {
 			return nil, err
@@ -29,15 +29,15 @@ func findSubmissions(kata string, paths, piles []string) ([]batch.Entry, error) 
 	for _, path := range paths {
 		entries = append(entries, batch.Entry{Path: path})
 	}
-	for _, dir := range piles {
-		pile, err := batch.Each(dir)
+	for _, dir := range inboxes {
+		inbox, err := batch.Each(dir)
 		if err != nil {
 			return nil, fmt.Errorf("--each needs a folder of submissions: %s", plain.Line(err.Error()))
 		}
-		entries = append(entries, pile...)
+		entries = append(entries, inbox...)
 	}
 	if len(entries) == 0 {
-		return nil, fmt.Errorf("there is nothing to grade: the folder %q is empty", piles[0])
+		return nil, fmt.Errorf("there is nothing to grade: the folder %q is empty", inboxes[0])
 	}
 	if !slices.ContainsFunc(entries, isPresent) {
 		return nil, fmt.Errorf("there is no file or folder %q", entries[0].Path)
@@ -51,14 +51,14 @@ func isPresent(entry batch.Entry) bool {
 }
 
 // ownSubmission is the workspace's folder for a kata, as seen from the current folder.
-func ownSubmission(kata string) (string, error) {
+func ownSubmission(kata grader.Kata) (string, error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return "", err
 	}
-	space, err := workspace.Find(here)
+	space, err := findWorkspace()
 	if err != nil {
-		return "", fmt.Errorf("%w\nTo grade other code, give its path: kata grade %s PATH", err, kata)
+		return "", fmt.Errorf("%w\nTo grade other code, give its path: kata grade %s PATH", err, term.Arg(kata))
 	}
 	return filepath.Rel(here, space.KataDir(kata))
 }
@@ -66,7 +66,7 @@ func ownSubmission(kata string) (string, error) {
 // firstForeign finds a submission that is not the user's own. Only katas/ and
 // solutions/ count as that: a candidate's code may well be saved beside them.
 func firstForeign(entries []batch.Entry) (path string, found bool) {
-	space, err := workspace.Find(".")
+	space, err := findWorkspace()
 	for _, entry := range entries {
 		within := func(folder string) bool { return batch.Within(filepath.Join(space.Root, folder), entry.Path) }
 		if err != nil || !within("katas") && !within("solutions") {

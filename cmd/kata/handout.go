@@ -2,21 +2,15 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/inflight/grader"
 	"example.com/inflight/internal/plain"
-	"example.com/inflight/katas"
+	"example.com/inflight/internal/practice/workspace"
+	"example.com/inflight/internal/term"
 )
-
-// handoutGoMod requires nothing, so that the example runs offline.
-const handoutGoMod = "module example.com/%s\n\ngo 1.26.0\n"
 
 func handoutCommand() *cobra.Command {
 	return &cobra.Command{
@@ -36,32 +30,17 @@ or empty.`,
 			if err != nil {
 				return usageError{err}
 			}
-			dir := args[1]
-			// Whatever else is in the folder would be sent too, and may be somebody's solution.
-			if held, err := os.ReadDir(dir); len(held) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return usageError{fmt.Errorf("%q is not a new or empty folder; name one that is", dir)}
+			names, err := workspace.Handout(args[1], kata)
+			if errors.Is(err, workspace.ErrNotEmpty) {
+				return usageError{err}
+			} else if err != nil {
+				return err
 			}
-			if err := writeHandout(kata, dir); err != nil {
-				return fmt.Errorf("cannot write the handout: %w", err)
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %[1]s to %[2]s: README.md, %[1]s.go, example_test.go and go.mod.\n"+
-				"Allow about %[3]d minutes. Grade what comes back with: kata grade %[1]s PATH\n",
-				kata.Name, plain.Line(dir), int(kata.Time.Minutes()))
+			out := term.Open()
+			out.Printf("Wrote %s to %s: %s.\n", kata.Name, plain.Line(args[1]), plain.Line(strings.Join(names, ", ")))
+			out.Printf("Allow about %d minutes. Grade what comes back with: kata grade %s PATH\n",
+				int(kata.Time.Minutes()), term.Arg(kata))
 			return nil
 		},
 	}
-}
-
-func writeHandout(kata grader.Kata, dir string) error {
-	brief, err := katas.Markdown.ReadFile(path.Join(kata.Name, "README.md"))
-	if err != nil {
-		return err
-	}
-	if err := os.CopyFS(dir, kata.Stub); err != nil {
-		return err
-	}
-	return errors.Join(
-		os.WriteFile(filepath.Join(dir, "README.md"), brief, 0o666),
-		os.WriteFile(filepath.Join(dir, "go.mod"), fmt.Appendf(nil, handoutGoMod, kata.Name), 0o666),
-	)
 }

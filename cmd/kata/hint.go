@@ -3,9 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/history"
-	"example.com/inflight/cmd/kata/internal/lesson"
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/term"
 )
 
 func hintCommand() *cobra.Command {
@@ -17,24 +16,21 @@ the hints that you take during it, and each new round starts again from the
 nudge.`,
 		Example: "  kata hint pool",
 	}, 0, func(_ *cobra.Command, kata grader.Kata, _ []string) error {
-		d, err := openDesk()
+		session, err := openSession()
 		if err != nil {
 			return err
 		}
-		hints, err := lesson.LoadHints(kata.Name)
-		if err != nil {
-			return err
-		}
-		given := d.standing(kata).Hints
-		if given >= len(hints) {
-			for i := range hints {
-				d.Markdown(hints.Markdown(i))
-				d.Printf("\n")
+		hint, err := session.Hint(kata)
+		switch out := term.Open(); {
+		case hint.AllGiven:
+			for i := range hint.All {
+				out.Markdown(hint.All.Markdown(i))
+				out.Printf("\n")
 			}
-			d.Printf("Those are all the hints. To see the reference: kata solution %s\n", kata.Name)
-			return nil
+			out.Printf("Those are all the hints. To see the reference: kata solution %s\n", term.Arg(kata))
+		case hint.All != nil:
+			out.Markdown(hint.All.Markdown(hint.Index))
 		}
-		d.Markdown(hints.Markdown(given))
-		return d.history.Append(history.Record{Kind: history.Hinted, Kata: kata.Name, Hint: given + 1})
+		return err
 	})
 }

@@ -6,9 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/console"
-	"example.com/inflight/cmd/kata/internal/workspace"
+	"example.com/inflight/grader"
+	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/practice/workspace"
+	"example.com/inflight/internal/term"
 )
 
 func initCommand() *cobra.Command {
@@ -34,16 +36,16 @@ func initWorkspace(dir string) error {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return usagef("%s is a file; name a folder for the workspace", dir)
 	}
-	created, err := workspace.Init(dir)
+	created, err := workspace.Init(dir, grader.Katas())
 	if err != nil {
 		return fmt.Errorf("cannot make the workspace: %w", err)
 	}
-	out, name := console.Open(), plain.Line(dir)
+	out, name := term.Open(), plain.Line(dir)
 	if len(created.Kept) == 0 {
 		out.Printf("Made a workspace in %s.\n", name)
 	} else {
 		out.Printf("Added %s to %s, and left %s unchanged.\n",
-			console.Count(len(created.Written), "file"), name, console.Count(len(created.Kept), "existing file"))
+			english.Count(len(created.Written), "file"), name, english.Count(len(created.Kept), "existing file"))
 	}
 	if created.OwnModule {
 		out.Printf("It has a go.mod of its own. For your editor to find the libraries that\n" +

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/history"
-	"example.com/inflight/cmd/kata/internal/lesson"
-	"example.com/inflight/cmd/kata/internal/tui"
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/practice"
+	"example.com/inflight/internal/practice/lesson"
+	"example.com/inflight/internal/term"
 )
 
 func learnCommand() *cobra.Command {
@@ -23,44 +23,45 @@ Piped, it prints the whole lesson with its answers, and marks nothing.`,
 		Example: `  kata learn pool
   kata learn pool | less`,
 	}, 0, func(cmd *cobra.Command, kata grader.Kata, _ []string) error {
-		doc, err := lesson.Load(kata.Name)
+		doc, err := lesson.Load(kata)
 		if err != nil {
 			return err
 		}
-		d, err := openDeskAnywhere()
+		session, err := openSessionAnywhere()
 		if err != nil {
 			return err
 		}
-		if d.Interactive {
-			return d.pageThrough(cmd.Context(), kata, doc)
+		out := term.Open()
+		if out.Interactive {
+			return pageThrough(cmd.Context(), session, kata, doc)
 		}
-		d.Markdown("# " + doc.Title)
+		out.Markdown("# " + doc.Title)
 		for _, section := range doc.Sections {
-			d.Printf("\n")
-			d.Markdown("## " + section.Title + "\n\n" + section.Markdown())
+			out.Printf("\n")
+			out.Markdown("## " + section.Title + "\n\n" + section.Markdown())
 		}
 		return nil
 	})
 }
 
-func (d *desk) pageThrough(ctx context.Context, kata grader.Kata, doc lesson.Document) error {
+func pageThrough(ctx context.Context, session practice.Session, kata grader.Kata, doc lesson.Document) error {
 	var finished bool
 	var recordErr error
-	err := tui.Lesson(ctx, doc, func() {
-		if finished = true; d.inWorkspace() {
-			recordErr = d.history.Append(history.Record{Kind: history.Learned, Kata: kata.Name})
+	err := term.Lesson(ctx, doc, func() {
+		if finished = true; session.InWorkspace() {
+			recordErr = session.FinishLesson(kata)
 		}
 	})
-	switch {
+	switch out := term.Open(); {
 	case err != nil || recordErr != nil:
 		return errors.Join(err, recordErr)
 	case !finished:
-		d.Printf("You left before the end, so the lesson is not marked finished.\n")
-	case !d.inWorkspace():
-		d.Printf("Lesson finished, but not recorded outside a workspace. To make one: kata init DIR\n")
+		out.Printf("You left before the end, so the lesson is not marked finished.\n")
+	case !session.InWorkspace():
+		out.Printf("Lesson finished, but not recorded outside a workspace. To make one: kata init DIR\n")
 	default:
-		d.Printf("Lesson finished. Its cards are now in kata review.\n"+
-			"To step through it: kata trace %[1]s --reference\nTo write it: kata practice %[1]s\n", kata.Name)
+		out.Printf("Lesson finished. Its cards are now in kata review.\n"+
+			"To step through it: kata trace %[1]s --reference\nTo write it: kata practice %[1]s\n", term.Arg(kata))
 	}
 	return nil
 }

@@ -1,13 +1,12 @@
 package main
 
 import (
-	"encoding/json"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/overview"
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/term"
 )
 
 func listCommand() *cobra.Command {
@@ -25,43 +24,24 @@ rules that you most often miss. Only rounds count: kata grade records nothing.`,
 			if format != "text" && format != "json" {
 				return usagef("there is no format %q; the formats are text and json", format)
 			}
-			d, err := openDeskAnywhere()
+			session, err := openSessionAnywhere()
 			if err != nil {
 				return err
 			}
-			all, err := d.overview()
+			all, err := session.Overview(grader.Katas(), time.Now())
 			if err != nil {
 				return err
 			}
 			if format == "json" {
-				encoder := json.NewEncoder(d)
-				encoder.SetIndent("", "  ")
-				return encoder.Encode(all)
+				return term.Open().OverviewJSON(all)
 			}
-			d.Printf("%s\n%s\n", all.Table(d.Width), all.Next)
+			term.Open().Overview(all)
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "text", "the `FORMAT`: text or json")
+	formats := cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)
 	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("format", formats)
 	return cmd
-}
-
-func (d *desk) overview() (overview.Overview, error) {
-	all, err := overview.Of(grader.Katas(), d.records, time.Now())
-	if !d.inWorkspace() {
-		all.Next = overview.Suggestion{Command: "kata init DIR", Reason: "make a workspace to practise in"}
-	}
-	return all, err
-}
-
-// suggestNext is a courtesy after other work, so it is silent if the history cannot be read.
-func (d *desk) suggestNext() {
-	if d.reload() != nil {
-		return
-	}
-	if all, err := d.overview(); err == nil {
-		d.Printf("%s\n", all.Next)
-	}
 }

@@ -27,7 +27,7 @@ func run() exitCode {
 	cmd, err := root.ExecuteContextC(ctx)
 	// Cobra's own errors have no type, but they all come before a command runs.
 	if err != nil && !ran {
-		err = wrongCall(cmd, err)
+		err = asUsageError(cmd, err)
 	}
 	return explainExit(err)
 }
@@ -52,7 +52,8 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Set-up:", initCommand(), doctorCommand())
 	root.SetHelpCommandGroupID("Set-up:")
 	root.SetCompletionCommandGroupID("Set-up:")
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", helpWidth)))
+	wrapped := fmt.Sprintf(".FlagUsagesWrapped %d ", helpWidth)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", wrapped))
 	tightenBuiltins(root)
 	return root
 }
@@ -65,7 +66,7 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 }
 
-// tightenBuiltins makes wrong calls of help and completion fail, where Cobra would exit 0.
+// tightenBuiltins makes usage errors in help and completion fail, where Cobra would exit 0.
 func tightenBuiltins(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
@@ -98,7 +99,7 @@ func beforeRun(cmd *cobra.Command, hook func()) {
 	}
 }
 
-func wrongCall(cmd *cobra.Command, err error) error {
+func asUsageError(cmd *cobra.Command, err error) error {
 	message := strings.TrimSpace(err.Error())
 	if cmd.Name() == "help" {
 		cmd = cmd.Root()

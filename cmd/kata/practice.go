@@ -3,34 +3,24 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/console"
-	"example.com/inflight/cmd/kata/internal/lesson"
-	"example.com/inflight/cmd/kata/internal/progress"
-	"example.com/inflight/cmd/kata/internal/round"
-	"example.com/inflight/cmd/kata/internal/tui"
-	"example.com/inflight/cmd/kata/internal/workspace"
 	"example.com/inflight/grader"
 	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/practice"
+	"example.com/inflight/internal/practice/lesson"
+	"example.com/inflight/internal/practice/progress"
+	"example.com/inflight/internal/practice/round"
+	"example.com/inflight/internal/practice/workspace"
+	"example.com/inflight/internal/term"
 )
-
-const (
-	shortestRound = time.Second
-	longestRound  = 24 * time.Hour
-)
-
-type practiceFlags struct {
-	limit time.Duration // zero unless given
-	fresh bool
-	keep  bool
-}
 
 func practiceCommand() *cobra.Command {
-	var flags practiceFlags
+	var limit time.Duration
+	var fresh, keep bool
 	cmd := &cobra.Command{
 		Use:   "practice KATA",
 		Short: "Play a timed round, graded on every save",
@@ -48,138 +38,85 @@ ran out.`,
   kata practice pool --fresh      start again from the stub`,
 	}
 	set := cmd.Flags()
-	set.DurationVar(&flags.limit, "time", 0, "the round's `LENGTH`, such as 90s or 15m (default: the kata's own)")
-	set.BoolVar(&flags.fresh, "fresh", false, "start a new round from the stub; your code is first copied under .kata/")
-	set.BoolVar(&flags.keep, "keep", false, "keep your code, without being asked")
+	set.DurationVar(&limit, "time", 0, "the round's `LENGTH`, such as 90s or 15m (default: the kata's own)")
+	set.BoolVar(&fresh, "fresh", false, "start a new round from the stub; your code is first copied under .kata/")
+	set.BoolVar(&keep, "keep", false, "keep your code, without being asked")
 	cmd.MarkFlagsMutuallyExclusive("fresh", "keep")
 	return forKata(cmd, 0, func(cmd *cobra.Command, kata grader.Kata, _ []string) error {
-		if cmd.Flags().Changed("time") && (flags.limit < shortestRound || flags.limit > longestRound) {
-			return usagef("--time must be from 1s to 24h, not %v", flags.limit)
+		if set.Changed("time") && (limit < practice.ShortestRound || limit > practice.LongestRound) {
+			return usagef("--time must be from 1s to 24h, not %v", limit)
 		}
-		flags.limit = flags.limit.Round(time.Second)
-		d, err := openDesk()
+		request := practice.Request{Limit: limit.Round(time.Second)}
+		if fresh {
+			request.Code = practice.FreshStub
+		} else if keep {
+			request.Code = practice.KeepCode
+		}
+		session, err := openSession()
 		if err != nil {
 			return err
 		}
-		return d.practice(cmd.Context(), kata, flags)
+		return playRound(cmd.Context(), session, kata, request)
 	})
 }
 
-func (d *desk) practice(ctx context.Context, kata grader.Kata, flags practiceFlags) error {
-	material, err := d.material(kata)
+func playRound(ctx context.Context, session practice.Session, kata grader.Kata, request practice.Request) error {
+	material, err := roundMaterial(session.Workspace, kata)
 	if err != nil {
 		return err
 	}
 	if problem := grader.Inspect(ctx).GoProblem; problem != "" {
 		return errors.Join(ctx.Err(), errors.New(problem))
 	}
-	seat, err := round.Take(d.workspace, kata)
-	if errors.Is(err, round.ErrTaken) {
+	plan, err := session.Plan(kata, request)
+	if errors.Is(err, round.ErrRunning) {
 		return usageError{err}
 	} else if err != nil {
 		return err
 	}
-	defer seat.Close()
-	// Only now that the seat is ours can no other process be adding to the round.
-	if err := d.reload(); err != nil {
-		return err
-	}
-	r, err := d.begin(ctx, seat, kata, flags, func(notice string) {
-		material.Notices = append(material.Notices, notice)
-		d.Printf("%s\n", plain.Line(notice))
-	})
-	if err != nil {
-		return err
-	}
-	if len(material.Notices) > 0 {
-		d.Printf("\n")
-	}
-	r.Attended, r.Hints = d.Interactive, len(material.Hints)
-
-	var summary round.Summary
-	if d.Interactive {
-		summary, err = tui.Round(ctx, r, material)
-	} else {
-		summary, err = tui.PlainRound(ctx, r, material, d.Console), ctx.Err()
-		d.Printf("\n")
-	}
-	d.printSummary(summary)
-	if err != nil {
-		return errors.Join(ctx.Err(), err)
-	}
-	return roundExit(summary, d.Interactive)
-}
-
-func (d *desk) material(kata grader.Kata) (tui.Material, error) {
-	brief, briefErr := lesson.Brief(kata.Name)
-	hints, hintsErr := lesson.LoadHints(kata.Name)
-	return tui.Material{Kata: kata, Brief: brief, Hints: hints, File: d.solutionFile(kata)}, errors.Join(briefErr, hintsErr)
-}
-
-// begin resumes the unfinished round, unless the flags ask for a different one.
-func (d *desk) begin(ctx context.Context, seat *round.Seat, kata grader.Kata, flags practiceFlags, tell func(string)) (*round.Round, error) {
-	old, unfinished := d.standing(kata).Unfinished()
-	if unfinished && !flags.fresh && (flags.limit == 0 || flags.limit == old.Limit) {
-		r := seat.Resume(old)
-		tell(fmt.Sprintf("Resuming your round with %s left. To start again instead: --fresh", r.Left()))
-		return r, nil
-	}
-	if err := d.chooseCode(ctx, kata, flags, tell); err != nil {
-		return nil, err
-	}
-	if unfinished {
-		if err := seat.Abandon(old); err != nil {
-			return nil, err
-		}
-		tell("This new round replaces your unfinished one.")
-	}
-	if flags.limit == 0 {
-		flags.limit = kata.Time
-	}
-	return seat.Start(flags.limit)
-}
-
-// chooseCode settles whether a new round starts from the stub or from the code that is there.
-func (d *desk) chooseCode(ctx context.Context, kata grader.Kata, flags practiceFlags, tell func(string)) error {
-	code, err := d.workspace.Snapshot(kata.Name)
-	if err != nil || code.IsStub(kata) {
-		return err
-	}
-	fresh, solved := flags.fresh || len(code.Files) == 0, d.standing(kata).Solved()
-	if !fresh && !flags.keep && solved && d.Interactive {
-		question := fmt.Sprintf("You have solved %s before. Start from a fresh stub?\nYour code is first copied under .kata/saved.", kata.Name)
-		if fresh, err = console.Confirm(ctx, question, true); err != nil {
+	defer plan.Close()
+	out := term.Open()
+	if plan.OfferStub && out.Interactive {
+		question := "You have solved " + kata.Name + " before. Start from a fresh stub?\n" +
+			"Your code is first copied under .kata/saved."
+		if plan.Fresh, err = term.Confirm(ctx, question, true); err != nil {
 			return err
 		}
 	}
-	if !fresh {
-		tell("Starting from your present code, so this round sets no personal best.")
-		tell("For a fresh stub: kata practice " + kata.Name + " --fresh")
-		return nil
+	opening, err := plan.Start()
+	if material.Notices = term.Notices(kata, opening); len(material.Notices) > 0 {
+		out.Printf("%s\n\n", plain.Text(strings.Join(material.Notices, "\n")))
 	}
-	saved, err := d.workspace.Reset(kata)
-	if err == nil && saved != "" {
-		tell("Starting from a fresh stub.")
-		tell("Your old code is in " + workspace.Display(saved))
+	if err != nil {
+		return err
 	}
-	return err
+	summary, err := out.Round(ctx, opening.Round, material)
+	printSummary(out, session, summary)
+	if err != nil {
+		return errors.Join(ctx.Err(), err)
+	}
+	return roundExit(summary, out.Interactive)
 }
 
-func (d *desk) printSummary(summary round.Summary) {
-	d.Printf("%s\n", summary.Headline())
+func roundMaterial(w workspace.Workspace, kata grader.Kata) (term.Material, error) {
+	brief, briefErr := lesson.Brief(kata)
+	hints, hintsErr := lesson.LoadHints(kata)
+	material := term.Material{Kata: kata, Brief: brief, Hints: hints, File: w.Shorten(w.SolutionFile(kata))}
+	return material, errors.Join(briefErr, hintsErr)
+}
+
+func printSummary(out term.Console, session practice.Session, summary round.Summary) {
+	out.RoundSummary(summary)
 	if summary.Unrecorded != nil {
 		warnf("part of this round was not recorded: %v", summary.Unrecorded)
 	}
-	if summary.Outcome == progress.Unfinished {
-		return
-	}
-	d.Printf("\n%s\n", summary.Figures(d.Width))
 	if !summary.Passed() {
-		d.Printf("To go on without a clock: kata grade %[1]s\nTo see the reference: kata solution %[1]s\n", summary.Kata)
 		return
 	}
-	d.Printf("To compare with the reference: kata solution %s\n", summary.Kata)
-	d.suggestNext()
+	// The advice is a courtesy, so a history that cannot be read goes unmentioned.
+	if all, err := session.Overview(grader.Katas(), time.Now()); err == nil {
+		out.Printf("%s\n", term.Advise(all))
+	}
 }
 
 func roundExit(summary round.Summary, attended bool) error {

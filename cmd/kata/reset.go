@@ -1,14 +1,11 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/round"
-	"example.com/inflight/cmd/kata/internal/workspace"
 	"example.com/inflight/grader"
 	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/term"
 )
 
 func resetCommand() *cobra.Command {
@@ -20,40 +17,24 @@ stub and the example test. A round that you had quit is ended, so the next has
 its full time.`,
 		Example: "  kata reset pool",
 	}, 0, func(_ *cobra.Command, kata grader.Kata, _ []string) error {
-		d, err := openDesk()
+		session, err := openSession()
 		if err != nil {
 			return err
 		}
-		saved, err := d.workspace.Reset(kata)
-		if err != nil {
+		reset, err := session.Reset(kata)
+		if !reset.Restored {
 			return err
 		}
-		d.Printf("%s is back to the stub.\n", plain.Line(d.solutionFile(kata)))
-		if saved == "" {
-			d.Printf("There was no code of yours to copy.\n")
+		out, w := term.Open(), session.Workspace
+		out.Printf("%s is back to the stub.\n", plain.Line(w.Shorten(w.SolutionFile(kata))))
+		if reset.SavedTo == "" {
+			out.Printf("There was no code of yours to copy.\n")
 		} else {
-			d.Printf("Your old code is in %s\n", plain.Line(workspace.Display(saved)))
+			out.Printf("Your old code is in %s\n", plain.Line(reset.SavedTo))
 		}
-		return d.abandonRound(kata)
+		if reset.EndedRound {
+			out.Printf("Your unfinished round is ended; the next one has its full time.\n")
+		}
+		return err
 	})
-}
-
-// abandonRound ends a round that is waiting to be resumed. One that is running goes on.
-func (d *desk) abandonRound(kata grader.Kata) error {
-	old, unfinished := d.standing(kata).Unfinished()
-	if !unfinished {
-		return nil
-	}
-	seat, err := round.Take(d.workspace, kata)
-	if errors.Is(err, round.ErrTaken) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer seat.Close()
-	if err := seat.Abandon(old); err != nil {
-		return err
-	}
-	d.Printf("Your unfinished round is ended; the next one has its full time.\n")
-	return nil
 }

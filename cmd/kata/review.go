@@ -6,11 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/console"
-	"example.com/inflight/cmd/kata/internal/history"
-	"example.com/inflight/cmd/kata/internal/review"
-	"example.com/inflight/cmd/kata/internal/tui"
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/english"
+	"example.com/inflight/internal/practice"
+	"example.com/inflight/internal/term"
 )
 
 func reviewCommand() *cobra.Command {
@@ -36,94 +35,45 @@ nothing.`,
 				}
 				katas = []grader.Kata{kata}
 			}
-			d, err := openDesk()
+			session, err := openSession()
 			if err != nil {
 				return err
 			}
-			return d.review(cmd.Context(), katas)
+			return runReview(cmd.Context(), session, katas)
 		},
 	}
 }
 
-func (d *desk) deck(katas []grader.Kata) (review.Deck, error) {
-	var all review.Deck
-	for _, kata := range katas {
-		deck, err := review.DeckOf(kata.Name, d.standing(kata), time.Local)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, deck...)
-	}
-	return all, nil
-}
-
-func (d *desk) review(ctx context.Context, katas []grader.Kata) error {
-	deck, err := d.deck(katas)
+func runReview(ctx context.Context, session practice.Session, katas []grader.Kata) error {
+	deck, err := session.Deck(katas, time.Local)
 	if err != nil {
 		return err
 	}
-	due := deck.DueAt(time.Now())
+	out, due := term.Open(), deck.DueAt(time.Now())
 	switch {
 	case len(deck) == 0:
-		d.Printf("No cards yet: they join when you finish a lesson or pass a round.\nTo begin: kata learn %s\n", katas[0].Name)
+		out.Printf("No cards yet: they join when you finish a lesson or pass a round.\nTo begin: kata learn %s\n",
+			term.Arg(katas[0]))
 		return nil
 	case len(due) == 0:
-		d.printNextDue(deck)
+		out.NextDue(deck, time.Now())
 		return nil
-	case !d.Interactive:
-		d.printCards(due)
+	case !out.Interactive:
+		out.Cards(due)
 		return nil
 	}
 
-	done, err := tui.Review(ctx, due, func(card review.Card, rating history.Rating) error {
-		return d.history.Append(history.Record{Kind: history.Reviewed, Kata: card.Kata, Card: card.ID, Rating: rating})
-	})
-	d.Printf("Reviewed %s.\n", console.Count(done.Cards, "card"))
+	sitting := session.Review(due)
+	toWrite, err := term.Review(ctx, sitting)
+	out.Printf("Reviewed %s.\n", english.Count(sitting.Rated(), "card"))
 	if err != nil {
 		return err
 	}
-	if done.Round != "" {
-		return d.writeFromMemory(ctx, done.Round)
+	if toWrite != nil {
+		return playRound(ctx, session, *toWrite, practice.Request{Code: practice.FromMemory})
 	}
-	if err := d.reload(); err != nil {
-		return err
+	if deck, err = session.Deck(katas, time.Local); len(deck) > 0 {
+		out.NextDue(deck, time.Now())
 	}
-	if deck, err = d.deck(katas); err != nil {
-		return err
-	}
-	d.printNextDue(deck)
-	return nil
-}
-
-// writeFromMemory starts a round from the stub, or resumes the one that was.
-func (d *desk) writeFromMemory(ctx context.Context, name string) error {
-	kata, err := grader.Lookup(name)
-	if err != nil {
-		return err
-	}
-	old, unfinished := d.standing(kata).Unfinished()
-	return d.practice(ctx, kata, practiceFlags{fresh: !unfinished || !old.FromStub})
-}
-
-func (d *desk) printNextDue(deck review.Deck) {
-	if due := deck.DueAt(time.Now()); len(due) > 0 {
-		d.Printf("%s still due.\n", console.Count(len(due), "card"))
-		return
-	}
-	day := deck.NextDue()
-	d.Printf("No cards are due. Next: %s on %s.\n", console.Count(len(deck.DueAt(day)), "card"), day.Format("Monday 2 January"))
-}
-
-func (d *desk) printCards(due review.Deck) {
-	for _, card := range due {
-		text := "## " + card.Kata + ": " + card.ID + "\n\n" + card.Question
-		if card.StartsRound() {
-			text += "\n\nTo start the round: `kata practice " + card.Kata + " --fresh`"
-		} else {
-			text += "\n\n**Answer**\n\n" + card.Answer
-		}
-		d.Markdown(text)
-		d.Printf("\n")
-	}
-	d.Printf("%s due. To rate them, run kata review in a terminal.\n", console.Count(len(due), "card"))
+	return err
 }

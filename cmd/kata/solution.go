@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/console"
-	"example.com/inflight/cmd/kata/internal/markdown"
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/term"
+	"example.com/inflight/internal/term/markdown"
 	"example.com/inflight/solutions"
 )
 
@@ -27,20 +27,25 @@ first.`,
 		if err != nil {
 			return err
 		}
-		d, err := openDeskAnywhere()
+		session, err := openSessionAnywhere()
 		if err != nil {
 			return err
 		}
-		if !yes && !d.standing(kata).Solved() {
-			if yes, err = console.Confirm(cmd.Context(), "You have not passed a round of "+kata.Name+" yet. Show the reference anyway?", false); err != nil {
+		unlocked, err := session.ReferenceUnlocked(kata)
+		if err != nil {
+			return err
+		}
+		if !yes && !unlocked {
+			question := "You have not passed a round of " + kata.Name + " yet. Show the reference anyway?"
+			if yes, err = term.Confirm(cmd.Context(), question, false); err != nil {
 				return err
 			} else if !yes {
-				warnf("not shown. Try kata hint %s, or add --yes", kata.Name)
+				warnf("not shown. Try kata hint %s, or add --yes", term.Arg(kata))
 				return exitFailed
 			}
 		}
-		if d.Interactive {
-			d.Printf("%s\n", markdown.Code(string(source)))
+		if out := term.Open(); out.Interactive {
+			out.Printf("%s\n", markdown.Code(string(source)))
 			return nil
 		}
 		_, err = os.Stdout.Write(source)

@@ -8,7 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/inflight/cmd/kata/internal/lesson"
+	"example.com/inflight/grader"
+	"example.com/inflight/internal/practice/lesson"
 )
 
 const rightArrow, endKey = "\x1b[C", "\x1b[F"
@@ -32,7 +33,7 @@ func TestTerminalLessonThenReviewThenRound(t *testing.T) {
 	term.see(`✓ finished`)
 	term.press("q")
 	term.exits(exitOK)
-	cards, err := lesson.Cards("pool")
+	cards, err := lesson.Cards(grader.Katas()[0])
 	require.NoError(t, err)
 	assert.Regexp(t, `pool +20 +learned +- +`+strconv.Itoa(len(cards)), l.run("list"))
 

@@ -9,11 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/cmd/kata/internal/batch"
-	"example.com/inflight/cmd/kata/internal/console"
-	"example.com/inflight/cmd/kata/internal/tui"
-	"example.com/inflight/cmd/kata/internal/workspace"
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/batch"
+	"example.com/inflight/internal/term"
 	"example.com/inflight/solutions"
 )
 
@@ -121,15 +119,15 @@ func traceLesson(ctx context.Context, sub grader.Submission) error {
 	if err := traceError(ctx, err); err != nil {
 		return err
 	}
-	out, title := console.Open(), sub.Kata+": "+sub.Path
+	out, title := term.Open(), sub.Kata+": "+sub.Path
 	if out.Interactive && len(walk.Timeline.Steps) > 0 {
-		if err := tui.Trace(ctx, title, walk); err != nil {
+		if err := term.Trace(ctx, title, walk); err != nil {
 			return err
 		}
 		// The full screen is gone, and the exit code needs its reason.
-		out.Printf("%s\n", tui.TraceConclusion(walk, out.Width))
+		out.Printf("%s\n", term.TraceConclusion(walk, out.Width))
 	} else {
-		out.Printf("%s", tui.TraceText(title, walk, out.Width))
+		out.Printf("%s", term.TraceText(title, walk, out.Width))
 	}
 	if len(walk.Problems) > 0 {
 		return exitFailed
@@ -174,12 +172,12 @@ func traceSubject(kata grader.Kata, paths []string, reference bool) (grader.Subm
 		}
 		return sub, nil
 	}
-	w, err := workspace.Find(".")
+	w, err := findWorkspace()
 	if err != nil {
-		return sub, usageError{err}
+		return sub, err
 	}
-	sub.Path = workspace.Display(w.KataDir(kata.Name))
-	if code, err := w.Snapshot(kata.Name); err == nil && code.IsStub(kata) {
+	sub.Path = w.Shorten(w.KataDir(kata))
+	if code, err := w.Snapshot(kata); err == nil && code.IsStub(kata) {
 		warnf("your %s is still the stub, so there is nothing to step through.\n"+
 			"To see how it should go: kata trace %[1]s --reference", kata.Name)
 		return sub, exitFailed

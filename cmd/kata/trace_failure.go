@@ -7,18 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/inflight/cmd/kata/internal/batch"
-	"example.com/inflight/cmd/kata/internal/console"
-	"example.com/inflight/cmd/kata/internal/tui"
 	"example.com/inflight/grader"
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
 	"example.com/inflight/internal/shell"
+	"example.com/inflight/internal/term"
 )
 
 // traceFailure steps through the run that --rule or --replay names, or exports it.
 func traceFailure(ctx context.Context, sub grader.Submission, flags traceFlags) error {
-	out, token := console.Open(), flags.replay
+	out, token := term.Open(), flags.replay
 	if flags.rule != "" {
 		var err error
 		if token, err = findFailure(ctx, out, sub, flags); token == "" {
@@ -51,8 +50,8 @@ func traceFailure(ctx context.Context, sub grader.Submission, flags traceFlags) 
 }
 
 // findFailure grades the code and returns the rule's token. If there is none, it says why.
-func findFailure(ctx context.Context, out console.Console, sub grader.Submission, flags traceFlags) (string, error) {
-	meter := batch.NewMeter(os.Stderr, 1, screenWidth(os.Stderr))
+func findFailure(ctx context.Context, out term.Console, sub grader.Submission, flags traceFlags) (string, error) {
+	meter := term.NewMeter(os.Stderr, 1, term.ScreenWidth(os.Stderr))
 	// Only a rule that decides has its failure shrunk, so a stretch rule needs Strict.
 	result := grader.Grade(ctx, sub, grader.Options{
 		Seed: flags.seed, Thorough: flags.thorough, Strict: true, Progress: meter.Say, Searched: meter.Searched,
@@ -70,7 +69,7 @@ func findFailure(ctx context.Context, out console.Console, sub grader.Submission
 	check := result.Checks[slices.IndexFunc(result.Checks, func(c report.Check) bool { return c.Rule == flags.rule })]
 	switch {
 	case check.Status == report.Held:
-		runs := console.Count(result.Runs, "run")
+		runs := english.Count(result.Runs, "run")
 		out.Printf("%s holds in all %s, so there is no failure to trace.\n", check.Rule, runs)
 		printOtherFailures(out, result)
 		return "", nil
@@ -85,7 +84,7 @@ func findFailure(ctx context.Context, out console.Console, sub grader.Submission
 	return check.Replay, nil
 }
 
-func printOtherFailures(out console.Console, result report.Result) {
+func printOtherFailures(out term.Console, result report.Result) {
 	var rules []string
 	for _, check := range result.Checks {
 		if check.Status == report.Broken {
@@ -97,21 +96,21 @@ func printOtherFailures(out console.Console, result report.Result) {
 	}
 }
 
-func showReplay(ctx context.Context, out console.Console, sub grader.Submission, walk grader.Walkthrough) error {
+func showReplay(ctx context.Context, out term.Console, sub grader.Submission, walk grader.Walkthrough) error {
 	title := sub.Kata + ": " + sub.Path
 	if !out.Interactive || walk.Interleaving == nil || len(walk.Interleaving.Rows) == 0 {
-		out.Printf("%s", tui.ReplayText(title, walk, out.Width))
+		out.Printf("%s", term.ReplayText(title, walk, out.Width))
 		return nil
 	}
-	if err := tui.Replay(ctx, title, walk, tracedSource(sub.Path, *walk.Interleaving)); err != nil {
+	if err := term.Replay(ctx, title, walk, tracedSource(sub.Path, *walk.Interleaving)); err != nil {
 		return err
 	}
 	// The full screen is gone, and the exit code needs its reason.
-	out.Printf("%s\n", tui.ReplayConclusion(walk, out.Width))
+	out.Printf("%s\n", term.ReplayConclusion(walk, out.Width))
 	return nil
 }
 
-func printExport(out console.Console, dir, token string, exported grader.Exported) {
+func printExport(out term.Console, dir, token string, exported grader.Exported) {
 	out.Printf(`Wrote run %s to %s.
 
 To run it, the same way every time:

@@ -1,0 +1,134 @@
+package workspace
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"example.com/inflight/grader"
+)
+
+// Reset restores a kata's stub and example test, and removes its other Go files,
+// which might clash with them. If that would change any code, all of the folder's
+// Go files are first copied to a new folder, whose path is returned.
+func (w Workspace) Reset(kata grader.Kata) (saved string, err error) {
+	dir := w.KataDir(kata)
+	stub, err := stubFiles(kata)
+	if err != nil {
+		return "", err
+	}
+	old, err := goFiles(dir)
+	if err != nil {
+		return "", fmt.Errorf("cannot read your code, so nothing was reset: %w", err)
+	}
+	for name, data := range old {
+		if pristine, ok := stub[name]; !ok || !bytes.Equal(data, pristine) {
+			if saved, err = w.save(kata.Name, old); err != nil {
+				return "", fmt.Errorf("cannot copy your code, so nothing was reset: %w", err)
+			}
+			break
+		}
+	}
+	if err := restore(dir, old, stub); err != nil {
+		if saved != "" {
+			err = fmt.Errorf("%w; your code is safe in %s", err, w.Shorten(saved))
+		}
+		return saved, fmt.Errorf("cannot restore the stub: %w", err)
+	}
+	return saved, nil
+}
+
+// files maps the names of files to their contents.
+type files map[string][]byte
+
+func stubFiles(kata grader.Kata) (files, error) {
+	names, err := fs.Glob(kata.Stub, "*.go")
+	if err != nil {
+		return nil, err
+	}
+	stub := files{}
+	for _, name := range names {
+		if stub[name], err = fs.ReadFile(kata.Stub, name); err != nil {
+			return nil, err
+		}
+	}
+	return stub, nil
+}
+
+func goFiles(dir string) (files, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	found := files{}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if info, err := os.Stat(path); !isGoFile(entry.Name()) || err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		if found[entry.Name()], err = os.ReadFile(path); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func (w Workspace) save(kata string, code files) (string, error) {
+	stem := filepath.Join(w.StateDir(), "saved", kata, time.Now().Format("20060102-150405"))
+	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
+		return "", err
+	}
+	dir := stem
+	for n := 2; ; n++ {
+		err := os.Mkdir(dir, 0o777)
+		if err == nil {
+			break
+		} else if !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+		dir = fmt.Sprintf("%s-%d", stem, n)
+	}
+	for name, data := range code {
+		if err := create(filepath.Join(dir, name), data); err != nil {
+			return "", err
+		}
+	}
+	return dir, nil
+}
+
+// restore removes each file before writing it, so that it never writes through a link.
+func restore(dir string, old, stub files) error {
+	for _, set := range []files{old, stub} {
+		for name := range set {
+			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
+	for name, data := range stub {
+		if err := create(filepath.Join(dir, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// create writes a new file, whole or not at all, and syncs it. It fails with fs.ErrExist rather than overwrite.
+func create(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}

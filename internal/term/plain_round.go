@@ -1,0 +1,50 @@
+package term
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/practice/round"
+)
+
+// plainRound plays a round as lines of text, for when there is no terminal.
+func plainRound(ctx context.Context, r *round.Round, material Material, out Console) round.Summary {
+	out.Markdown(material.Brief)
+	out.Printf("\nEdit %s. Every save is graded. You have %s.\n", plain.Line(material.File), countdown(r.Left()))
+	var before round.Status
+	return r.Run(ctx, nil, func(now round.Status) {
+		printChange(out, before, now)
+		before = now
+	})
+}
+
+func printChange(out Console, before, now round.Status) {
+	say := func(text string) { out.Printf("[%s left] %s\n", countdown(now.Limit-now.Elapsed), text) }
+	if now.Trouble != before.Trouble && now.Trouble != "" {
+		say(plain.Line(now.Trouble))
+	}
+	if now.BusyWith != before.BusyWith && now.BusyWith != "" {
+		say(plain.Line(now.BusyWith))
+	}
+	left := now.Limit - now.Elapsed
+	switch {
+	case before.Phase == round.Running && now.Phase != round.Running:
+		say("Time is up. What is on disk now decides.")
+	case before.Limit > 0 && now.Elapsed != before.Elapsed && now.Phase == round.Running && left%time.Minute == 0:
+		say("The clock is running.")
+	}
+	if now.Result == before.Result || !isNews(before, now) {
+		return
+	}
+	out.Printf("\n")
+	if now.Result.Verdict == report.Error {
+		say("The grader could not judge this save. That is no attempt, and it will try again.")
+	} else {
+		say("Attempt " + strconv.Itoa(now.Attempts) + ": " + string(now.Result.Verdict))
+	}
+	// A closed pipe ends the process, and nothing else can go wrong that a round should stop for.
+	_ = report.New(*now.Result).Write(out, report.Text, out.Style())
+}

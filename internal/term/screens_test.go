@@ -1,0 +1,176 @@
+package term
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/inflight/grader"
+	"example.com/inflight/grader/report"
+	"example.com/inflight/grader/timeline"
+	"example.com/inflight/internal/practice/history"
+	"example.com/inflight/internal/practice/lesson"
+	"example.com/inflight/internal/practice/review"
+	"example.com/inflight/internal/practice/round"
+)
+
+var classic = tea.WindowSizeMsg{Width: 80, Height: 24}
+
+// send gives a model some messages, and returns the screen then.
+func send(m tea.Model, msgs ...tea.Msg) string {
+	for _, msg := range msgs {
+		m.Update(msg)
+	}
+	return ansi.Strip(m.View().Content)
+}
+
+func key(code rune) tea.Msg { return tea.KeyPressMsg{Code: code} }
+
+func roundOf(t *testing.T, kata grader.Kata) *roundModel {
+	t.Helper()
+	brief, err := lesson.Brief(kata)
+	require.NoError(t, err)
+	hints, err := lesson.LoadHints(kata)
+	require.NoError(t, err)
+	return newRoundModel(Material{Kata: kata, Brief: brief, Hints: hints, File: "katas/x/x.go"}, make(chan round.Command, 1))
+}
+
+func failing(message string) round.Status {
+	return round.Status{Limit: time.Minute, Attempts: 1, Result: &report.Result{Verdict: report.Fail, Checks: []report.Check{
+		{Rule: "no-leaks", Required: true, Status: report.Broken, Message: message},
+		{Rule: "no-races", Required: true, Status: report.Held},
+	}}}
+}
+
+func TestEveryKatasRoundFitsAClassicTerminal(t *testing.T) {
+	for _, kata := range grader.Katas() {
+		m := roundOf(t, kata)
+		screen := send(m, classic, failing("one was left"))
+		assert.Len(t, strings.Split(screen, "\n"), 24, kata.Name)
+		assert.GreaterOrEqual(t, m.body.Height(), 14, kata.Name)
+		for _, want := range []string{"1:00 left", "✗ no-leaks", "✓ no-races", "one was left", "q quit"} {
+			assert.Contains(t, screen, want, kata.Name)
+		}
+		for _, rule := range kata.Rules {
+			assert.Contains(t, screen, rule.Name, kata.Name)
+		}
+	}
+}
+
+func TestARoundSurvivesAnySize(t *testing.T) {
+	m := roundOf(t, grader.Katas()[0])
+	send(m, failing("one was left"))
+	for _, size := range []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 30, Height: 10}, {Width: 200, Height: 60}} {
+		for range tabCount {
+			screen := send(m, size, key(tea.KeyTab), key(tea.KeyEnd))
+			if size.Width >= 30 {
+				assert.Len(t, strings.Split(screen, "\n"), size.Height)
+				assert.Contains(t, screen, "1:00 left")
+				assert.Contains(t, screen, "q quit")
+			}
+		}
+	}
+}
+
+func TestALongPathKeepsItsEnd(t *testing.T) {
+	m := roundOf(t, grader.Katas()[0])
+	m.File = strings.Repeat("/far", 30) + "/katas/pool/pool.go"
+	assert.Contains(t, send(m, classic, round.Status{Limit: time.Minute, Grading: true}), "/katas/pool/pool.go. Every save is graded. grading…")
+	assert.Contains(t, send(m, failing("one was left")), "/katas/pool/pool.go")
+}
+
+func TestTheBriefKeepsItsPlace(t *testing.T) {
+	m := roundOf(t, grader.Katas()[0])
+	send(m, classic, round.Status{Limit: time.Minute}, key(tea.KeyPgDown))
+	place := m.body.View()
+	send(m, round.Status{Limit: time.Minute, Result: &report.Result{Verdict: report.Fail, Untouched: true}})
+	assert.Equal(t, place, m.body.View(), "the stub's result does not interrupt")
+	send(m, failing("one was left"), key(tea.KeyLeft))
+	assert.Equal(t, place, m.body.View())
+}
+
+func TestALearnersTextCannotDriveTheTerminal(t *testing.T) {
+	const attack = "\x1b]0;title\a"
+	m := roundOf(t, grader.Katas()[0])
+	m.File, m.Notices = attack, []string{attack}
+	status := failing(attack)
+	status.Trouble, status.Result.Notes = attack, []string{attack}
+	send(m, classic)
+	assert.NotContains(t, m.View().Content, attack)
+	send(m, status)
+	assert.NotContains(t, m.View().Content, attack)
+}
+
+func TestALessonHidesAnswersAndFinishesAtItsEnd(t *testing.T) {
+	long := strings.Repeat("Filler.\n\n", 30)
+	finishes := 0
+	m := newLessonModel(lesson.Document{Sections: []lesson.Section{
+		{Parts: []lesson.Part{{Markdown: long + "Why?"}, {Markdown: "Because.", Answer: true}, {Markdown: "How?"}, {Markdown: "Thus.", Answer: true}}},
+		{Parts: []lesson.Part{{Markdown: long + "The end."}}},
+	}}, func() { finishes++ })
+
+	screen := send(m, classic, key('a'))
+	assert.Contains(t, screen, "Why?", "the question comes into view before its answer")
+	assert.NotContains(t, screen, "Because.")
+	assert.Contains(t, send(m, key('a')), "Because.")
+	assert.NotContains(t, send(m, key(tea.KeyEnd)), "Thus.")
+
+	assert.Contains(t, send(m, key(tea.KeySpace)), "2/2")
+	assert.Zero(t, finishes)
+	assert.Contains(t, send(m, key(tea.KeyEnd), key(tea.KeyUp), key(tea.KeyDown)), "The end.")
+	assert.Equal(t, 1, finishes)
+}
+
+func TestAReviewRepeatsShakyCardsButRatesThemOnce(t *testing.T) {
+	var rated []string
+	pool := grader.Kata{Name: "pool"}
+	m := newReviewModel(review.NewSitting(review.Deck{
+		{Kata: pool, Card: lesson.Card{ID: "a", Question: "First?", Answer: "One."}},
+		{Kata: pool, Card: lesson.Card{ID: "b", Question: "Second?", Answer: "Two."}},
+		{Kata: pool, Card: lesson.Card{ID: "from-memory", Question: "Write it."}},
+	}, func(card review.Card, rating history.Rating) error {
+		rated = append(rated, card.ID+" "+string(rating))
+		return nil
+	}))
+	assert.NotContains(t, send(m, classic, key('3')), "One.")
+	assert.Contains(t, send(m, key(tea.KeySpace)), "One.")
+	assert.Contains(t, send(m, key('1'), key(tea.KeySpace), key('4')), "First?")
+	assert.Contains(t, send(m, key(tea.KeySpace), key('3')), "Write it.")
+	send(m, key(tea.KeyEnter), key(tea.KeyEnter))
+	assert.Equal(t, []string{"a again", "b easy"}, rated)
+	assert.Equal(t, &pool, m.toWrite)
+}
+
+func TestAReviewStopsIfARatingCannotBeRecorded(t *testing.T) {
+	full := errors.New("disk full")
+	sitting := review.NewSitting(review.Deck{{}, {}}, func(review.Card, history.Rating) error { return full })
+	m := newReviewModel(sitting)
+	send(m, classic, key(tea.KeySpace), key('3'))
+	assert.Equal(t, full, m.err)
+	assert.Zero(t, sitting.Rated())
+	assert.True(t, m.over())
+}
+
+func TestATraceShowsNothingAheadOfItsStep(t *testing.T) {
+	const end = 80 * time.Millisecond
+	m := &traceModel{frame: newFrame(), walk: grader.Walkthrough{Summary: []string{"a finished last"}, Timeline: timeline.Timeline{
+		End:   end,
+		Lanes: []timeline.Lane{{Label: "a", Spans: []timeline.Span{{Window: timeline.Window{To: end}, State: timeline.Running}}}},
+		Steps: []timeline.Step{{Text: "a starts", Running: []string{"a"}}, {At: end, Text: "a ends", Results: []string{"a"}}},
+	}}}
+	first := send(m, classic, key(tea.KeyLeft))
+	assert.Contains(t, first, "0ms  a starts")
+	assert.NotContains(t, first, "██")
+	assert.NotContains(t, first, "ran briefly")
+	assert.NotContains(t, first, "a finished last")
+	last := send(m, key(tea.KeyRight), key(tea.KeyRight))
+	assert.Contains(t, last, "80ms  a ends")
+	assert.Contains(t, last, "██")
+	assert.Contains(t, last, "a finished last")
+}
