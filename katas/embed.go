@@ -3,6 +3,9 @@ package katas
 
 import "embed"
 
+// This copies CONVENTIONS.md into each brief.
+//go:generate go test -run CommonConventions . -update
+
 // Markdown holds NAME/README.md, LESSON.md, HINTS.md and CARDS.md for each kata.
 // No Go file is embedded, so a learner's edits never rebuild the command.
 //
