@@ -39,6 +39,24 @@ func TestALongLineOfCodeIsFoldedUnderItself(t *testing.T) {
 		RenderPlain("```go\nif ok {\n\tcall(first, second, third)\n}\n```", 28))
 }
 
+func TestGoIsColouredByItsTokens(t *testing.T) {
+	want := keywordStyle.Render("go") + " gopher(" + stringStyle.Render(`"// if"`) + ", " + numberStyle.Render("1") +
+		") " + commentStyle.Render("// for")
+	assert.Equal(t, want, highlight(`go gopher("// if", 1) // for`))
+	for _, fragment := range []string{"x := `a\nlonger`", "/* open\n…", `"open`, "a → 'b"} {
+		assert.Equal(t, fragment, ansi.Strip(highlight(fragment)))
+	}
+}
+
+func TestInlineMarkup(t *testing.T) {
+	assert.Equal(t, "## A `b`\n\nc d * & `&lt; e` docs https://go.dev <nil>",
+		RenderPlain("## A `b`\n*c* **d** \\* &amp; `&lt;\ne` [docs](https://go.dev) <nil>", 80))
+}
+
+func TestAKatasTextCannotDriveTheTerminal(t *testing.T) {
+	assert.NotContains(t, Render("\x1b]0;a\a &#27;]0;b\n\n```go\n\x1b]0;c\n```", 80), "\x1b]")
+}
+
 func TestEveryBriefFitsATerminalAndLosesNoLetter(t *testing.T) {
 	const width = 78
 	names, err := fs.Glob(katas.Markdown, "*/README.md")
