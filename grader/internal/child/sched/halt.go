@@ -3,6 +3,7 @@ package sched
 import (
 	"fmt"
 	"strings"
+	"unsafe"
 
 	"example.com/inflight/grader/internal/wire"
 )
@@ -59,6 +60,31 @@ func parkIfStopped() {
 	}
 }
 
+// expectedPanic is a value with which a callback of this run has panicked.
+type expectedPanic struct {
+	value    any
+	previous *expectedPanic
+}
+
+// ExpectPanic says that one of the suite's callbacks is about to panic with the value.
+//
+//go:norace
+func ExpectPanic(value any) { run.panics = &expectedPanic{value, run.panics} }
+
+// expected compares the two words of each interface. == would panic on
+// some types, and would take an equal value of the solution's own for the callback's.
+//
+//go:norace
+func expected(value any) bool {
+	type words = [2]unsafe.Pointer
+	for p := run.panics; p != nil; p = p.previous {
+		if *(*words)(unsafe.Pointer(&p.value)) == *(*words)(unsafe.Pointer(&value)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Panicked stops the run for a panic that nothing recovered.
 func Panicked(value any) {
 	if reporting() {
@@ -66,7 +92,8 @@ func Panicked(value any) {
 	}
 	rt.Watch(false)
 	text := fmt.Sprint(value)
-	if strings.Contains(fmt.Sprintf("%T %s", value, text), "scriptedPanic") {
+	// Package sim does not call ExpectPanic, and its panics are known by their text.
+	if expected(value) || strings.Contains(fmt.Sprintf("%T %s", value, text), "scriptedPanic") {
 		Halt(Stop{
 			Cause: wire.Panic, What: "lets a callback's panic end the whole process",
 			Hint: "recover works only in a deferred call on the goroutine that panicked.",

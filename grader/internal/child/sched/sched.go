@@ -57,6 +57,7 @@ type state struct {
 	harness int  // how many of those alive are the suite's
 	adopt   bool // the next to be born is too
 	timers  uint32
+	panics  *expectedPanic
 }
 
 var (

@@ -7,4 +7,6 @@ import (
 	suite "example.com/inflight/solutions/priority/suite"
 )
 
-func main() { suite.Main(priority.New, (*priority.Queue).Do) }
+var construct func(int) (*priority.Queue, error) = priority.New
+
+func main() { suite.Main(func(limit int) (suite.Queue, error) { return construct(limit) }) }

@@ -7,4 +7,6 @@ import (
 	suite "example.com/inflight/solutions/queue/suite"
 )
 
-func main() { suite.Main(queue.New, (*queue.Queue).Do) }
+var construct func(int) (*queue.Queue, error) = queue.New
+
+func main() { suite.Main(func(limit int) (suite.Queue, error) { return construct(limit) }) }
