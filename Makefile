@@ -1,6 +1,6 @@
 # Not ./...: the packages under katas/ are the learner's, and may be half written. A stub fails its example.
 PACKAGES = ./cmd/... ./grader/... ./internal/... ./katas $(shell go list ./solutions/... | grep -v '/stub$$')
-SOURCES := go.mod go.sum katas/embed.go $(wildcard katas/*/*.md) \
+SOURCES := go.mod go.sum katas/embed.go $(wildcard $(foreach page,README LESSON HINTS CARDS,katas/*/$(page).md)) \
 	$(shell find cmd grader internal solutions -name '*[!A-Za-z0-9_.-]*' -prune -o -print)
 
 # These reach the shell through the environment, so that any path is only a path.

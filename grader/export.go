@@ -15,11 +15,18 @@ type Exported struct {
 	Run []string
 	// Debug plays it under Delve, which stops on the solution's lines.
 	Debug []string
+	// Notice is empty, or must be shown with them: a private kata's export is for its owner alone.
+	Notice string
+}
+
+// Export is Kata.Export for the built-in kata that the submission names.
+func Export(ctx context.Context, sub Submission, token, dir string, opts Options) (Exported, error) {
+	return Kata{Name: sub.Kata}.Export(ctx, sub, token, dir, opts)
 }
 
 // Export writes the run that a failed check's Replay token names into dir, for a debugger.
 // If dir exists, it must be empty or an earlier export. The other errors are those of Replay.
-func Export(ctx context.Context, sub Submission, token, dir string, opts Options) (Exported, error) {
+func (k Kata) Export(ctx context.Context, sub Submission, token, dir string, opts Options) (Exported, error) {
 	if dir == "" {
 		return Exported{}, errors.New("an export needs the name of a folder")
 	}
@@ -30,7 +37,7 @@ func Export(ctx context.Context, sub Submission, token, dir string, opts Options
 	if err != nil {
 		return Exported{}, err
 	}
-	program, err := assembleValid(ctx, sub, opts)
+	program, err := k.buildValid(ctx, sub, opts)
 	if err != nil {
 		return Exported{}, err
 	}

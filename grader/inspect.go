@@ -20,7 +20,7 @@ type Environment struct {
 func Inspect(ctx context.Context) Environment {
 	var env Environment
 	env.Isolation, env.IsolationProblem = proc.Available()
-	suite, err := build.Open(ctx, sources, loadCatalog()[0])
+	suite, err := build.Open(ctx, harness, builtIn()[0])
 	if err != nil {
 		env.GoProblem, env.RaceProblem = err.Error(), "cannot be checked until Go works"
 		return env

@@ -7,7 +7,6 @@ import (
 
 	"example.com/inflight/grader/internal/engine"
 	"example.com/inflight/grader/internal/intake"
-	"example.com/inflight/grader/report"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -36,18 +35,30 @@ var (
 	ErrStaleToken = engine.ErrStaleToken
 )
 
-// Trace runs the kata's teaching scenario on a submission.
+// Trace is Kata.Trace for the built-in kata that the submission names.
 func Trace(ctx context.Context, sub Submission, opts Options) (Walkthrough, error) {
-	return walk(ctx, sub, opts, func(p *engine.Program) (engine.Walkthrough, error) { return p.Teach(ctx) })
+	return Kata{Name: sub.Kata}.Trace(ctx, sub, opts)
+}
+
+// Replay is Kata.Replay for the built-in kata that the submission names.
+func Replay(ctx context.Context, sub Submission, token string, opts Options) (Walkthrough, error) {
+	return Kata{Name: sub.Kata}.Replay(ctx, sub, token, opts)
+}
+
+// Trace runs the kata's teaching scenario on a submission.
+func (k Kata) Trace(ctx context.Context, sub Submission, opts Options) (Walkthrough, error) {
+	return k.walk(ctx, sub, opts, func(p *engine.Program) (engine.Walkthrough, error) { return p.Teach(ctx) })
 }
 
 // Replay plays again the run that a failed check's Replay token names.
-func Replay(ctx context.Context, sub Submission, token string, opts Options) (Walkthrough, error) {
-	return walk(ctx, sub, opts, func(p *engine.Program) (engine.Walkthrough, error) { return p.Replay(ctx, token) })
+func (k Kata) Replay(ctx context.Context, sub Submission, token string, opts Options) (Walkthrough, error) {
+	return k.walk(ctx, sub, opts, func(p *engine.Program) (engine.Walkthrough, error) { return p.Replay(ctx, token) })
 }
 
-func walk(ctx context.Context, sub Submission, opts Options, play func(*engine.Program) (engine.Walkthrough, error)) (Walkthrough, error) {
-	program, err := assembleValid(ctx, sub, opts)
+func (k Kata) walk(
+	ctx context.Context, sub Submission, opts Options, play func(*engine.Program) (engine.Walkthrough, error),
+) (Walkthrough, error) {
+	program, err := k.buildValid(ctx, sub, opts)
 	if err != nil {
 		return Walkthrough{}, err
 	}
@@ -59,14 +70,18 @@ func walk(ctx context.Context, sub Submission, opts Options, play func(*engine.P
 	}, err
 }
 
-// assembleValid is assemble for callers that have no result in which to put a refusal.
-func assembleValid(ctx context.Context, sub Submission, opts Options) (*engine.Program, error) {
-	program, err := assemble(ctx, sub, opts, &report.Result{})
+// buildValid is build for callers that have no result in which to put a refusal.
+func (k Kata) buildValid(ctx context.Context, sub Submission, opts Options) (*engine.Program, error) {
+	built, err := k.build(ctx, sub, opts)
+	if err != nil {
+		return nil, err
+	}
+	err = built.Err
 	if refusal, ok := errors.AsType[*intake.Refusal](err); ok {
 		err = fmt.Errorf("%w: %w", ErrInvalid, err)
 		for _, site := range refusal.Sites {
 			err = fmt.Errorf("%w\n%s:%d: %s", err, site.File, site.Line, site.Note)
 		}
 	}
-	return program, err
+	return built.Program, err
 }

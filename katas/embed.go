@@ -7,7 +7,7 @@ import "embed"
 //go:generate go test -run CommonConventions . -update
 
 // Markdown holds NAME/README.md, LESSON.md, HINTS.md and CARDS.md for each kata.
-// No Go file is embedded, so a learner's edits never rebuild the command.
+// Nothing else is embedded, so a learner's code and notes never rebuild the command.
 //
-//go:embed */*.md
+//go:embed */README.md */LESSON.md */HINTS.md */CARDS.md
 var Markdown embed.FS

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -35,7 +36,7 @@ func (r Result) traceByRule(rule string) []string {
 }
 
 func (r Result) command(verb string, flags ...string) []string {
-	return slices.Concat([]string{"kata", verb, r.Kata, shell.Path(r.Submission)}, flags)
+	return slices.Concat([]string{"kata", verb, cmp.Or(r.KataArg, r.Kata), shell.Path(r.Submission)}, flags)
 }
 
 // traceCommand writes the command so that it can be pasted, however narrow the screen.
@@ -43,6 +44,9 @@ func (s *screen) traceCommand(r Result, rule string) {
 	const indent, label, goesOn = "    ", "step through it: ", ` \`
 	if columns(indent+shell.Quote(shell.Path(r.Submission))+goesOn) > s.width() {
 		r.Submission = "PATH"
+	}
+	if columns(indent+shell.Quote(r.KataArg)+goesOn) > s.width() {
+		r.KataArg = "KATA"
 	}
 	args := r.traceByRule(rule)
 	whole := shell.Join(args...)

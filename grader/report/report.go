@@ -59,6 +59,8 @@ type Result struct {
 	GoVersion    string    `json:"go_version"`
 	Isolation    Isolation `json:"isolation"`
 
+	// KataArg is how a command names the kata, if not by Kata: a private kata's path.
+	KataArg string `json:"-"`
 	// Files is the source that was graded.
 	Files []File `json:"-"`
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // writeImports tells the compiler and linker where each package is, and compiles those that the suite lacks.
-func (j job) writeImports(ctx context.Context) error {
+func (j job) writeImports(ctx context.Context) (archives, error) {
 	all := maps.Clone(j.archives)
 	missing := slices.DeleteFunc(slices.Clone(j.source.Imports), func(path string) bool { return all[path] != "" })
 	if len(missing) > 0 {
@@ -26,12 +26,12 @@ func (j job) writeImports(ctx context.Context) error {
 			return j.compilePackages(ctx, missing)
 		})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		maps.Copy(all, more)
 	}
 	all[j.solutionPackage()] = filepath.Join(j.dir, "solution.a")
-	return os.WriteFile(filepath.Join(j.dir, "importcfg"), all.config(), 0o600)
+	return all, os.WriteFile(filepath.Join(j.dir, "importcfg"), all.config(), 0o600)
 }
 
 // checkExist refuses what is neither a library nor one of this toolchain's standard packages.

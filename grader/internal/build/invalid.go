@@ -84,9 +84,12 @@ func (j job) explainAdapter(failure error) error {
 		}
 	}
 	if len(mismatches) == 0 {
-		first, _, _ := strings.Cut(string(said), "\n")
-		_, reason, _ := strings.Cut(first, ": ")
-		refusal.Message += ": " + reason + "\nCompare its declarations with the stub's."
+		if !j.kata.Private() { // the compiler quotes the adapter
+			first, _, _ := strings.Cut(string(said), "\n")
+			_, reason, _ := strings.Cut(first, ": ")
+			refusal.Message += ": " + reason
+		}
+		refusal.Message += "\nCompare its declarations with the stub's."
 	}
 	return refusal
 }

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,8 @@ const (
 type Child struct {
 	Path            string
 	Points, Globals []rewrite.Point
+	// Archives has the compiled file of each package that it imports.
+	Archives map[string]string
 }
 
 // job is one submission's build.
@@ -44,6 +47,22 @@ func (s *Suite) Build(ctx context.Context, source intake.Source, dir string) (Ch
 }
 
 func (j job) build(ctx context.Context) (Child, error) {
+	child, err := j.compileSolution(ctx)
+	if err != nil {
+		return Child{}, err
+	}
+	if err := j.compileAdapter(ctx); err != nil {
+		return Child{}, cmp.Or(j.checkStubFits(ctx), j.explainAdapter(err))
+	}
+	child.Path = filepath.Join(j.dir, "child.exe")
+	args := append(j.linkerFlags(), "-o", child.Path, "-importcfg", "importcfg", "-extld", j.tools.settings.CC)
+	if runtime.GOOS == "darwin" {
+		args = append(args, "-buildmode=pie")
+	}
+	return child, j.tool(ctx, "link", args, "main.a")
+}
+
+func (j job) compileSolution(ctx context.Context) (Child, error) {
 	var texts []string
 	for _, file := range j.source.Files {
 		texts = append(texts, file.Text)
@@ -52,7 +71,8 @@ func (j job) build(ctx context.Context) (Child, error) {
 	if err != nil {
 		return Child{}, &intake.Refusal{Message: "it does not compile: " + err.Error()}
 	}
-	if err := j.writeImports(ctx); err != nil {
+	imports, err := j.writeImports(ctx)
+	if err != nil {
 		return Child{}, err
 	}
 
@@ -62,15 +82,11 @@ func (j job) build(ctx context.Context) (Child, error) {
 	if err := j.compile(ctx, "solution.a", j.solutionPackage(), wire.SourceDir, files); err != nil {
 		return Child{}, j.explainCompile(ctx, err, texts)
 	}
-	if err := j.compile(ctx, "main.a", "main", "adapter", []string{string(j.adapter())}); err != nil {
-		return Child{}, j.explainAdapter(err)
-	}
-	child := Child{Path: filepath.Join(j.dir, "child.exe"), Points: copied.Points, Globals: copied.Globals}
-	args := append(j.linkerFlags(), "-o", child.Path, "-importcfg", "importcfg", "-extld", j.tools.settings.CC)
-	if runtime.GOOS == "darwin" {
-		args = append(args, "-buildmode=pie")
-	}
-	return child, j.tool(ctx, "link", args, "main.a")
+	return Child{Points: copied.Points, Globals: copied.Globals, Archives: imports}, nil
+}
+
+func (j job) compileAdapter(ctx context.Context) error {
+	return j.compile(ctx, "main.a", "main", wire.AdapterDir, []string{string(j.adapter())})
 }
 
 // compile builds one package. Its files are numbered, so their own names and build lines have no effect.

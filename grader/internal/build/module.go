@@ -39,10 +39,15 @@ type module struct {
 
 func readModule(sources fs.FS, kata catalog.Kata) (module, error) {
 	m := module{files: map[string][]byte{"go.mod": childMod, "go.sum": childSum}, packages: map[string]bool{}}
-	home := "solutions/" + kata.Name
-	m.packages[home] = true // the submission takes the reference's place
-	trees := []tree{{"grader", sources}, {home, kata.Files}, {"solutions", kata.Shared}}
-	roots := []string{home + "/suite/adapter", "grader/internal/child", "grader/internal/child/sched"}
+	trees, roots := []tree{{"grader", sources}}, []string{"grader/internal/child", "grader/internal/child/sched"}
+	if kata.Private() {
+		if err := m.addPrivate(sources, kata); err != nil {
+			return module{}, err
+		}
+	} else {
+		m.packages[kataDir(kata)] = true // the submission takes the reference's place
+		trees, roots = append(trees, tree{"solutions", kata.Shared}), append(roots, kataDir(kata)+"/suite/adapter")
+	}
 	for _, dir := range append(roots, patchDirs...) {
 		if err := m.collect(trees, dir); err != nil {
 			return module{}, err

@@ -67,8 +67,12 @@ func (tc toolchain) writeModFile(ctx context.Context, dir string) (string, error
 	if err != nil {
 		return "", err
 	}
+	modFile, err := os.ReadFile(filepath.Join(tc.dir, "go.mod"))
+	if err != nil {
+		return "", err
+	}
 	name := filepath.Join(dir, "go.mod")
-	return name, writeWhole(name, slices.Concat(childMod, replacements))
+	return name, writeWhole(name, slices.Concat(modFile, replacements))
 }
 
 // libraries lists the modules that the child's go.mod requires.

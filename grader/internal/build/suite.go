@@ -41,7 +41,7 @@ func Open(ctx context.Context, sources fs.FS, kata catalog.Kata) (*Suite, error)
 	if s.module, err = readModule(sources, kata); err != nil {
 		return nil, err
 	}
-	if s.stub, err = fs.ReadFile(kata.Files, path.Join("stub", kata.Name+".go")); err != nil {
+	if s.stub, err = fs.ReadFile(kata.Files, kata.StubFile()); err != nil {
 		return nil, err
 	}
 	if err := s.module.place(); err != nil {
@@ -73,8 +73,8 @@ func (s *Suite) Notes() []string {
 	return notes
 }
 
-// Stub is the kata's pristine stub.
-func (s *Suite) Stub() string { return string(s.stub) }
+// Stub is the kata's pristine stub, as it would read if it were submitted.
+func (s *Suite) Stub() string { return strings.TrimSuffix(string(s.stub), "\n") + "\n" }
 
 // Prepare compiles the suite, unless Go's cache has it. Only here is anything downloaded.
 func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
@@ -111,7 +111,7 @@ func (s *Suite) compileSuite(ctx context.Context) error {
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("cannot build the suite: %w", err)
+		return s.explainSuite(err)
 	}
 	return nil
 }
@@ -129,10 +129,8 @@ func whyNoRace(err error) string {
 	return ""
 }
 
-// solutionPackage is the import path by which the adapter knows a solution. In
-// the repository it is the reference; here the submission takes its place.
-func (s *Suite) solutionPackage() string { return modulePath + "/solutions/" + s.kata.Name }
+func (s *Suite) solutionPackage() string { return solutionPackage(s.kata) }
 
 func (s *Suite) adapter() []byte {
-	return s.module.files[path.Join("solutions", s.kata.Name, "suite", "adapter", "main.go")]
+	return s.module.files[path.Join(kataDir(s.kata), catalog.AdapterFile)]
 }

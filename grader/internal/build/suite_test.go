@@ -21,7 +21,7 @@ var sources = os.DirFS("../..")
 func open(t *testing.T, name string) *Suite {
 	t.Helper()
 	t.Setenv(CacheEnv, t.TempDir())
-	katas, err := catalog.Load(os.DirFS("../../../solutions"))
+	katas, err := catalog.Load(os.DirFS("../../../solutions"), os.DirFS("../../../katas"))
 	require.NoError(t, err)
 	kata := katas[slices.IndexFunc(katas, func(k catalog.Kata) bool { return k.Name == name })]
 	suite, err := Open(t.Context(), sources, kata)

@@ -22,10 +22,17 @@ import (
 const (
 	exportedSource = "source"
 	delveScript    = "breakpoints.dlv"
+	noticeFile     = "PRIVATE.txt"
 )
 
+const privateNotice = "This export is for the kata's owner alone. Its program holds the private suite, " +
+	"so do not send it to a candidate."
+
 // Exported holds the commands that play an exported run; see grader.Exported.
-type Exported struct{ Run, Debug []string }
+type Exported struct {
+	Run, Debug []string
+	Notice     string
+}
 
 // Export writes the run that a token names into dir, which is absolute.
 func (p *Program) Export(ctx context.Context, token, dir string) (Exported, error) {
@@ -57,10 +64,16 @@ func (p *Program) Export(ctx context.Context, token, dir string) (Exported, erro
 		exportdir.File{Name: wire.ExportFile, Data: job, Mode: 0o666},
 		exportdir.File{Name: delveScript, Data: breakpoints(sites, walk.Interleaving), Mode: 0o666},
 	)
+	var notice string
+	if p.kata.Private() {
+		notice = privateNotice
+		files = append(files, exportdir.File{Name: noticeFile, Data: []byte(notice + "\n"), Mode: 0o666})
+	}
 	program = filepath.Join(dir, program)
 	return Exported{
-		Run:   []string{program, wire.ExportRunArg},
-		Debug: []string{"dlv", "exec", program, "--init", filepath.Join(dir, delveScript)},
+		Notice: notice,
+		Run:    []string{program, wire.ExportRunArg},
+		Debug:  []string{"dlv", "exec", program, "--init", filepath.Join(dir, delveScript)},
 	}, exportdir.Write(dir, files)
 }
 

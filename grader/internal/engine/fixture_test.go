@@ -16,7 +16,7 @@ import (
 // buildSolution links a file of solutions/NAME against its suite.
 func buildSolution(t testing.TB, solutions fs.FS, name, file string) *Program {
 	t.Helper()
-	katas, err := catalog.Load(solutions)
+	katas, err := catalog.Load(solutions, os.DirFS("../../../katas"))
 	require.NoError(t, err)
 	kata := katas[slices.IndexFunc(katas, func(k catalog.Kata) bool { return k.Name == name })]
 	suite, err := build.Open(t.Context(), os.DirFS("../.."), kata)

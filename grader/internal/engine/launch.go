@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -78,7 +79,7 @@ func (p *Program) launch(ctx context.Context, request wire.Request) (transcript,
 	t := readTranscript(readFile(dir, wire.ResultsFile), readFile(dir, wire.TrialFile))
 	if t.end == 0 {
 		printed := readFile(dir, wire.OutputFile)
-		if err := graderFault(t, exit, printed, dir); err != nil {
+		if err := cmp.Or(p.suiteCrash(exit.Code, printed), graderFault(t, exit, printed, dir)); err != nil {
 			return transcript{}, err
 		}
 		t.addCrash(describeCrash(exit, printed))

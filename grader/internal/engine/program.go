@@ -66,6 +66,9 @@ func (p *Program) Isolation() report.Isolation {
 	return report.NotRun
 }
 
+// Archive is the compiled file of a package that the submission imports.
+func (p *Program) Archive(importPath string) string { return p.child.Archives[importPath] }
+
 // Close removes the program's files.
 func (p *Program) Close() {
 	p.deadInput[0].Close()

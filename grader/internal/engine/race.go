@@ -13,6 +13,9 @@ import (
 func (p *Program) explainRace(log string) (message string, sites []report.Site, err error) {
 	accesses, involved := dump.Race(log)
 	if !involved && log != "" {
+		if fault := p.blameSuite(log, "has a data race of its own"); fault != nil {
+			return "", nil, fault
+		}
 		return "", nil, errors.New("the race detector found a race in the suite itself, which is a bug in the grader:\n" +
 			log[:min(len(log), 3000)])
 	}

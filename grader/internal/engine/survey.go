@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -125,7 +124,7 @@ func (w *worker) run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := w.checkHello(t.hello); err != nil {
+		if err := w.checkRules(t); err != nil {
 			return err
 		}
 		w.absorb(t)
@@ -150,17 +149,6 @@ func (w *worker) givesUp() bool {
 		most = fewRestarts
 	}
 	return w.brokeAny(w.request.StopAt) || w.abandoned >= maxAbandoned || w.restarts >= most
-}
-
-func (p *Program) checkHello(hello *wire.Hello) error {
-	var listed []string
-	for _, rule := range p.kata.Rules {
-		listed = append(listed, rule.Name)
-	}
-	if slices.Sort(listed); hello != nil && !slices.Equal(hello.Rules, listed) {
-		return fmt.Errorf("the suite checks %v, but its kata.json lists %v", hello.Rules, listed)
-	}
-	return nil
 }
 
 func (w *worker) absorb(t transcript) {

@@ -51,15 +51,20 @@ func readCapped(r io.Reader) ([]byte, error) {
 
 var lineEnd = regexp.MustCompile(`\r+\n|\r`)
 
+// Text turns a file, as an editor saved it, into UTF-8 with no byte order mark and plain line ends.
+func Text(data []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return lineEnd.ReplaceAll(data, []byte("\n")), err
+}
+
 func (l *loader) parse(name string, data []byte) (*goFile, error) {
 	if len(data) > maxRawBytes {
 		return nil, tooMuchSource()
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	data, err := Text(data)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	data = lineEnd.ReplaceAll(data, []byte("\n"))
 	if l.bytes += len(data); l.bytes > maxSourceBytes {
 		return nil, tooMuchSource()
 	}

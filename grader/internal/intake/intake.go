@@ -36,6 +36,8 @@ type Policy struct {
 	// Entry is the exported name that a solution to the kata declares: Run, New, Map or Do.
 	Entry      string
 	StdlibOnly bool
+
+	suiteImports func(path string) bool // set for a private suite, to admit what it alone may import
 }
 
 // Refusal is the error for a submission that is at fault. Any other error is the grader's.
@@ -47,6 +49,14 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// Line is the first line at fault, or 0 if there is none.
+func (r *Refusal) Line() int {
+	if len(r.Sites) == 0 {
+		return 0
+	}
+	return r.Sites[0].Line
+}
 
 func refuse(format string, args ...any) *Refusal {
 	return &Refusal{Message: fmt.Sprintf(format, args...)}

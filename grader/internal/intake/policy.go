@@ -86,7 +86,12 @@ func importProblem(path string, policy Policy) string {
 		allowed = "the standard library"
 	}
 	var reason string
+	isSuite := policy.suiteImports != nil
 	switch isLibrary := slices.Contains(libraries, path); {
+	case isSuite && (policy.suiteImports(path) || importProblem(path, Policy{}) == ""):
+		return ""
+	case isSuite:
+		reason = "a suite may import only what a solution may"
 	case path == "C" || path == "runtime/cgo":
 		reason = "a solution may not use cgo"
 	case path == "unsafe" || path == "plugin":

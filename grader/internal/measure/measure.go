@@ -62,7 +62,7 @@ type Kata struct {
 // Katas loads the named katas in learning order, or all of them if none is named.
 func Katas(root string, names []string) ([]*Kata, error) {
 	sources := os.DirFS(filepath.Join(root, "grader"))
-	entries, err := catalog.Load(os.DirFS(filepath.Join(root, "solutions")))
+	entries, err := catalog.Load(os.DirFS(filepath.Join(root, "solutions")), os.DirFS(filepath.Join(root, "katas")))
 	if err != nil {
 		return nil, err
 	}

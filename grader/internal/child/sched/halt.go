@@ -99,11 +99,13 @@ func Panicked(value any) {
 			Hint: "recover works only in a deferred call on the goroutine that panicked.",
 		})
 	}
+	exitIfSuiteIsAtFault("panics: " + text)
 	haltOn("panics: ", text)
 }
 
 func fatal(reason string) {
 	if !reporting() {
+		exitIfSuiteIsAtFault("ends the process with a fatal error: " + reason)
 		haltOn("ends the process with a fatal error: ", reason)
 	}
 }
@@ -120,6 +122,7 @@ func haltOn(what, reason string) {
 
 func exited(status int) {
 	if !reporting() {
+		exitIfSuiteIsAtFault(fmt.Sprint("ends the process, with exit status ", status))
 		Halt(Stop{
 			Cause: wire.Panic, What: fmt.Sprint("ends the process, with exit status ", status),
 			Hint: "os.Exit and log.Fatal end the caller's whole program. A library returns errors.",
