@@ -59,7 +59,8 @@ func TestLessonOutputs(t *testing.T) {
 	// These prove that the comparison can fail. They share the lessons' one build.
 	faults := []struct{ name, body, wantErr string }{
 		{"wrong output", `println(2)`, "output differs"},
-		{"random output", `for n := range map[int]int{1: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0} { println(n); break }`, "output differs"},
+		{"random output", `for n := range map[int]int{1: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0} { println(n); break }`,
+			"output differs"},
 		{"leaked goroutine", `println(1); go func() { select {} }()`, "blocked goroutines remain"},
 	}
 	firstFault := len(programs)

@@ -80,7 +80,9 @@ func poolMix(b *testing.B) (sources [][]byte) {
 		return texts
 	}
 	right := read("right")
-	invalid := []string{"package pool\n\nfunc Run() { wait() }\n", "package pool\n\nfunc Run() {}\n", "export function run() {}\n"}
+	invalid := []string{
+		"package pool\n\nfunc Run() { wait() }\n", "package pool\n\nfunc Run() {}\n", "export function run() {}\n",
+	}
 	for i, wrong := range read("wrong") {
 		if i%2 == 0 {
 			sources = append(sources, right[i/2%len(right)])

@@ -50,3 +50,9 @@ func explainExit(err error) exitCode {
 func warnf(format string, args ...any) {
 	fmt.Fprintln(os.Stderr, "kata:", plain.Text(fmt.Sprintf(format, args...)))
 }
+
+func warnOf(problems []error) {
+	for _, problem := range problems {
+		warnf("%v", problem)
+	}
+}

@@ -40,10 +40,11 @@ standard error.
 The exit code is 0 if all pass, 1 if any fails or is invalid, 2 for a usage
 error, 3 if any could not be judged, and 130 after Ctrl-C, which reports those
 that finished.`,
-		Example: `  kata grade pool                     your own katas/pool
-  kata grade pool --strict            stretch rules count too
-  kata grade pool --thorough          search further before you trust a pass
-  kata grade pool ann.go bo/ cy.zip   three submissions
+		Example: `  kata grade pool                       your own katas/pool
+  kata grade pool --strict              stretch rules count too
+  kata grade pool --thorough            search further before you trust a pass
+  kata grade pool ann.go bo/ cy.zip     three submissions
+  kata grade ./ours/gate --each inbox   a private kata, by its folder
   kata grade pool --each inbox --format html > report.html`,
 		ValidArgsFunction: completeKataThen(cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -77,9 +78,9 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 	if len(args) == 0 {
 		return usageError{errors.New("name the kata to grade, as in: kata grade pool")}
 	}
-	kata, err := grader.Lookup(args[0])
+	kata, err := resolveKata(args[0])
 	if err != nil {
-		return usageError{err}
+		return err
 	}
 	format, err := report.ParseFormat(flags.format)
 	if err != nil {
@@ -99,7 +100,7 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 	}
 
 	meter := term.NewMeter(os.Stderr, len(entries), term.ScreenWidth(os.Stderr))
-	all := batch.Batch{Kata: kata.Name, Entries: entries, Options: flags.Options, Jobs: flags.jobs}
+	all := batch.Batch{Kata: kata, Entries: entries, Options: flags.Options, Jobs: flags.jobs}
 	results := all.Run(ctx, meter)
 	meter.Close()
 

@@ -144,7 +144,9 @@ func TestGradeAsksForTrustWithoutIsolation(t *testing.T) {
 		return exitCode(cmd.ProcessState.ExitCode()), out.Bytes(), said.String()
 	}
 
-	for _, args := range [][]string{{"theirs.go"}, {"katas/pool", "theirs.go"}, {"katas/../theirs.go"}, {"katas/link.go"}, {"--each", "."}} {
+	for _, args := range [][]string{
+		{"theirs.go"}, {"katas/pool", "theirs.go"}, {"katas/../theirs.go"}, {"katas/link.go"}, {"--each", "."},
+	} {
 		code, stdout, stderr := grade(args...)
 		assert.Equal(t, exitUsage, code, args)
 		assert.Empty(t, stdout, args)

@@ -60,6 +60,9 @@ func ownSubmission(kata grader.Kata) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w\nTo grade other code, give its path: kata grade %s PATH", err, term.Arg(kata))
 	}
+	if err := space.AddIfNew(kata); err != nil {
+		return "", err
+	}
 	return filepath.Rel(here, space.KataDir(kata))
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/grader"
 	"example.com/inflight/internal/plain"
 	"example.com/inflight/internal/practice/workspace"
 	"example.com/inflight/internal/term"
@@ -26,9 +25,9 @@ or empty.`,
 			if len(args) != 2 || args[1] == "" {
 				return usageError{errors.New("name a kata and a folder, as in: kata handout pool take-home")}
 			}
-			kata, err := grader.Lookup(args[0])
+			kata, err := resolveKata(args[0])
 			if err != nil {
-				return usageError{err}
+				return err
 			}
 			names, err := workspace.Handout(args[1], kata)
 			if errors.Is(err, workspace.ErrNotEmpty) {

@@ -11,7 +11,8 @@ import (
 
 func TestHelpHasExamplesAndFitsATerminal(t *testing.T) {
 	root := rootCommand()
-	for _, name := range strings.Fields("list practice hint solution reset learn trace review init doctor grade handout") {
+	const names = "list practice hint solution reset learn trace review init doctor grade handout"
+	for name := range strings.FieldsSeq(names) {
 		cmd, _, err := root.Find([]string{name})
 		require.NoError(t, err)
 		assert.Contains(t, cmd.Example, cmd.CommandPath())

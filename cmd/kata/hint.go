@@ -22,6 +22,8 @@ nudge.`,
 		}
 		hint, err := session.Hint(kata)
 		switch out := term.Open(); {
+		case err == nil && len(hint.All) == 0:
+			out.Printf("%s has no hints.\n", kata.Name)
 		case hint.AllGiven:
 			for i := range hint.All {
 				out.Markdown(hint.All.Markdown(i))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/grader"
 	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
 	"example.com/inflight/internal/practice/workspace"
@@ -19,7 +18,7 @@ func initCommand() *cobra.Command {
 		Short: "Make a workspace to practise in",
 		Long: `Make DIR a workspace: a Go module with every kata's brief, stub and example
 test. It never overwrites, so running it again only adds the files that are
-missing.`,
+missing. The private katas under $INFLIGHT_KATAS are included.`,
 		Example: "  kata init ~/katas",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
@@ -36,7 +35,7 @@ func initWorkspace(dir string) error {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return usagef("%s is a file; name a folder for the workspace", dir)
 	}
-	created, err := workspace.Init(dir, grader.Katas())
+	created, err := workspace.Init(dir, availableKatas())
 	if err != nil {
 		return fmt.Errorf("cannot make the workspace: %w", err)
 	}

@@ -1,18 +1,21 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/plain"
 )
 
 // kataRunner is a command's work, once its KATA has been found.
 type kataRunner func(cmd *cobra.Command, kata grader.Kata, paths []string) error
 
-// forKata makes cmd take a kata's name, then up to paths more arguments.
+// forKata makes cmd take a KATA, then up to paths more arguments.
 func forKata(cmd *cobra.Command, paths int, run kataRunner) *cobra.Command {
 	afterKata := cobra.ShellCompDirectiveNoFileComp
 	if paths > 0 {
@@ -29,25 +32,48 @@ func forKata(cmd *cobra.Command, paths int, run kataRunner) *cobra.Command {
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		kata, err := grader.Lookup(args[0])
+		kata, err := resolveKata(args[0])
 		if err != nil {
-			return usageError{err}
+			return err
 		}
 		return run(cmd, kata, args[1:])
 	}
 	return cmd
 }
 
-// completeKataThen completes a kata's name, and later arguments as rest says.
+// resolveKata finds the kata that a KATA argument means.
+func resolveKata(arg string) (grader.Kata, error) {
+	kata, err := grader.Resolve(arg)
+	if err != nil && !errors.Is(err, grader.ErrBadKata) {
+		return kata, usageError{err}
+	}
+	if clash := kata.Clash(); clash != "" {
+		warnf("%s", clash)
+	}
+	return kata, err
+}
+
+// availableKatas lists the katas that are known by name, and warns of any that had to be left out.
+func availableKatas() []grader.Kata {
+	katas, problems := grader.Available()
+	warnOf(problems)
+	return katas
+}
+
+// completeKataThen completes a kata's name or folder, and later arguments as rest says.
 func completeKataThen(rest cobra.ShellCompDirective) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, rest
 		}
+		if strings.HasPrefix(typed, ".") || strings.Contains(filepath.ToSlash(typed), "/") {
+			return nil, cobra.ShellCompDirectiveFilterDirs
+		}
 		var names []cobra.Completion
-		for _, kata := range grader.Katas() {
-			if strings.HasPrefix(kata.Name, typed) {
-				names = append(names, cobra.CompletionWithDesc(kata.Name, kata.Title))
+		katas, _ := grader.Available() // a warning would land in the middle of the line being typed
+		for _, kata := range katas {
+			if strings.HasPrefix(kata.Arg(), typed) {
+				names = append(names, cobra.CompletionWithDesc(kata.Arg(), plain.Line(kata.Title)))
 			}
 		}
 		return names, cobra.ShellCompDirectiveNoFileComp

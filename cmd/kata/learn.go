@@ -27,11 +27,16 @@ Piped, it prints the whole lesson with its answers, and marks nothing.`,
 		if err != nil {
 			return err
 		}
+		out := term.Open()
+		if len(doc.Sections) == 0 {
+			out.Printf("%s has no lesson. To read its brief and write it: kata practice %s\n",
+				kata.Name, term.Arg(kata))
+			return nil
+		}
 		session, err := openSessionAnywhere()
 		if err != nil {
 			return err
 		}
-		out := term.Open()
 		if out.Interactive {
 			return pageThrough(cmd.Context(), session, kata, doc)
 		}
@@ -60,8 +65,19 @@ func pageThrough(ctx context.Context, session practice.Session, kata grader.Kata
 	case !session.InWorkspace():
 		out.Printf("Lesson finished, but not recorded outside a workspace. To make one: kata init DIR\n")
 	default:
-		out.Printf("Lesson finished. Its cards are now in kata review.\n"+
-			"To step through it: kata trace %[1]s --reference\nTo write it: kata practice %[1]s\n", term.Arg(kata))
+		out.Printf("Lesson finished.%s\n", whereCardsAre(kata))
+		out.Printf("To step through it: kata trace %[1]s --reference\nTo write it: kata practice %[1]s\n",
+			term.Arg(kata))
 	}
 	return nil
+}
+
+func whereCardsAre(kata grader.Kata) string {
+	switch {
+	case kata.Cards() == "":
+		return ""
+	case kata.Private(): // it may be known only by its path
+		return " Its cards are now in kata review " + term.Arg(kata)
+	}
+	return " Its cards are now in kata review."
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/inflight/grader"
 	"example.com/inflight/internal/term"
 )
 
@@ -15,7 +14,9 @@ func listCommand() *cobra.Command {
 		Use:   "list",
 		Short: "Show the katas, your progress and what to do next",
 		Long: `Show the katas in learning order, with your state, best time, cards due and the
-rules that you most often miss. Only rounds count: kata grade records nothing.`,
+rules that you most often miss. Only rounds count: kata grade records nothing.
+
+The private katas under $INFLIGHT_KATAS come after the built-in ones.`,
 		Example: `  kata list
   kata list --format json`,
 		Args:              cobra.NoArgs,
@@ -28,10 +29,11 @@ rules that you most often miss. Only rounds count: kata grade records nothing.`,
 			if err != nil {
 				return err
 			}
-			all, err := session.Overview(grader.Katas(), time.Now())
+			all, err := session.Overview(availableKatas(), time.Now())
 			if err != nil {
 				return err
 			}
+			warnOf(all.Faults)
 			if format == "json" {
 				return term.Open().OverviewJSON(all)
 			}

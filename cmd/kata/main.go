@@ -37,6 +37,10 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "kata",
 		Short: "Practise and grade Go concurrency katas",
+		Long: `Practise and grade Go concurrency katas.
+
+KATA is a built-in kata's name, the path of a private kata's folder, such as
+./ours/gate, or the name of one within a folder that $INFLIGHT_KATAS lists.`,
 		Example: `  kata init ~/katas    make a workspace (a checkout is one already)
   kata list            see the katas, and what to do next
   kata learn pool      read the first lesson

@@ -14,7 +14,6 @@ import (
 	"example.com/inflight/internal/practice/lesson"
 	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/practice/round"
-	"example.com/inflight/internal/practice/workspace"
 	"example.com/inflight/internal/term"
 )
 
@@ -61,7 +60,7 @@ ran out.`,
 }
 
 func playRound(ctx context.Context, session practice.Session, kata grader.Kata, request practice.Request) error {
-	material, err := roundMaterial(session.Workspace, kata)
+	hints, err := lesson.LoadHints(kata)
 	if err != nil {
 		return err
 	}
@@ -84,7 +83,11 @@ func playRound(ctx context.Context, session practice.Session, kata grader.Kata, 
 		}
 	}
 	opening, err := plan.Start()
-	if material.Notices = term.Notices(kata, opening); len(material.Notices) > 0 {
+	material := term.Material{
+		Kata: kata, Hints: hints, Notices: term.Notices(kata, opening),
+		File: session.Workspace.Shorten(session.Workspace.SolutionFile(kata)),
+	}
+	if len(material.Notices) > 0 {
 		out.Printf("%s\n\n", plain.Text(strings.Join(material.Notices, "\n")))
 	}
 	if err != nil {
@@ -98,13 +101,6 @@ func playRound(ctx context.Context, session practice.Session, kata grader.Kata, 
 	return roundExit(summary, out.Interactive)
 }
 
-func roundMaterial(w workspace.Workspace, kata grader.Kata) (term.Material, error) {
-	brief, briefErr := lesson.Brief(kata)
-	hints, hintsErr := lesson.LoadHints(kata)
-	material := term.Material{Kata: kata, Brief: brief, Hints: hints, File: w.Shorten(w.SolutionFile(kata))}
-	return material, errors.Join(briefErr, hintsErr)
-}
-
 func printSummary(out term.Console, session practice.Session, summary round.Summary) {
 	out.RoundSummary(summary)
 	if summary.Unrecorded != nil {
@@ -113,8 +109,9 @@ func printSummary(out term.Console, session practice.Session, summary round.Summ
 	if !summary.Passed() {
 		return
 	}
-	// The advice is a courtesy, so a history that cannot be read goes unmentioned.
-	if all, err := session.Overview(grader.Katas(), time.Now()); err == nil {
+	// The advice is a courtesy, so other katas' faults and a history that cannot be read go unmentioned.
+	katas, _ := grader.Available()
+	if all, err := session.Overview(katas, time.Now()); err == nil {
 		out.Printf("%s\n", term.Advise(all))
 	}
 }

@@ -96,10 +96,13 @@ func timeLeft(t *testing.T, clock []string) time.Duration {
 
 func TestTerminalResume(t *testing.T) {
 	for name, leave := range map[string]func(*terminal){
-		"quit":      func(term *terminal) { term.press("q"); term.exits(exitOK) },
-		"ctrl-c":    func(term *terminal) { term.press("\x03"); term.exits(exitInterrupted) },
-		"terminate": func(term *terminal) { _ = term.cmd.Process.Signal(syscall.SIGTERM); term.exits(exitInterrupted) },
-		"kill":      func(term *terminal) { _ = term.cmd.Process.Kill(); _ = term.cmd.Wait() },
+		"quit":   func(term *terminal) { term.press("q"); term.exits(exitOK) },
+		"ctrl-c": func(term *terminal) { term.press("\x03"); term.exits(exitInterrupted) },
+		"terminate": func(term *terminal) {
+			_ = term.cmd.Process.Signal(syscall.SIGTERM)
+			term.exits(exitInterrupted)
+		},
+		"kill": func(term *terminal) { _ = term.cmd.Process.Kill(); _ = term.cmd.Wait() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

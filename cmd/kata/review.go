@@ -9,6 +9,7 @@ import (
 	"example.com/inflight/grader"
 	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/practice"
+	"example.com/inflight/internal/practice/lesson"
 	"example.com/inflight/internal/term"
 )
 
@@ -27,13 +28,9 @@ nothing.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeKataThen(cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			katas := grader.Katas()
-			if len(args) > 0 {
-				kata, err := grader.Lookup(args[0])
-				if err != nil {
-					return usageError{err}
-				}
-				katas = []grader.Kata{kata}
+			katas, err := katasToReview(args)
+			if err != nil {
+				return err
 			}
 			session, err := openSession()
 			if err != nil {
@@ -44,19 +41,35 @@ nothing.`,
 	}
 }
 
+func katasToReview(args []string) ([]grader.Kata, error) {
+	if len(args) == 0 {
+		return availableKatas(), nil
+	}
+	kata, err := resolveKata(args[0])
+	if err != nil {
+		return nil, err
+	}
+	cards, err := lesson.Cards(kata)
+	if err == nil && len(cards) == 0 {
+		term.Open().Printf("%s has no cards.\n", kata.Name)
+		return nil, exitOK
+	}
+	return []grader.Kata{kata}, err
+}
+
 func runReview(ctx context.Context, session practice.Session, katas []grader.Kata) error {
-	deck, err := session.Deck(katas, time.Local)
+	cards, err := session.Cards(katas, time.Local)
 	if err != nil {
 		return err
 	}
-	out, due := term.Open(), deck.DueAt(time.Now())
+	warnOf(cards.Faults)
+	out, due := term.Open(), cards.DueAt(time.Now())
 	switch {
-	case len(deck) == 0:
-		out.Printf("No cards yet: they join when you finish a lesson or pass a round.\nTo begin: kata learn %s\n",
-			term.Arg(katas[0]))
+	case len(cards.Deck) == 0:
+		out.NoCardsYet(katas[0])
 		return nil
 	case len(due) == 0:
-		out.NextDue(deck, time.Now())
+		out.NextDue(cards.Deck, time.Now())
 		return nil
 	case !out.Interactive:
 		out.Cards(due)
@@ -72,8 +85,8 @@ func runReview(ctx context.Context, session practice.Session, katas []grader.Kat
 	if toWrite != nil {
 		return playRound(ctx, session, *toWrite, practice.Request{Code: practice.FromMemory})
 	}
-	if deck, err = session.Deck(katas, time.Local); len(deck) > 0 {
-		out.NextDue(deck, time.Now())
+	if cards, err = session.Cards(katas, time.Local); len(cards.Deck) > 0 {
+		out.NextDue(cards.Deck, time.Now())
 	}
 	return err
 }

@@ -96,10 +96,11 @@ func sharedEnv(t *testing.T) []string {
 	vars["REPO"] = repoRoot(t)
 	cache, err := os.UserCacheDir()
 	require.NoError(t, err)
+	vars["INFLIGHT_KATAS"] = "" // the developer's own katas are no part of a test
 	vars["XDG_CACHE_HOME"] = cache
 	vars["INFLIGHT_CACHE"] = filepath.Join(cache, "inflight")
 	// A cold module cache needs the machine's way to the network.
-	for _, name := range []string{"INFLIGHT_CACHE", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE"} {
+	for name := range strings.FieldsSeq("INFLIGHT_CACHE HTTPS_PROXY https_proxy NO_PROXY no_proxy SSL_CERT_FILE") {
 		if value := os.Getenv(name); value != "" {
 			vars[name] = value
 		}

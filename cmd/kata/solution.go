@@ -8,7 +8,6 @@ import (
 	"example.com/inflight/grader"
 	"example.com/inflight/internal/term"
 	"example.com/inflight/internal/term/markdown"
-	"example.com/inflight/solutions"
 )
 
 func solutionCommand() *cobra.Command {
@@ -23,10 +22,6 @@ first.`,
 	}
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
 	return forKata(cmd, 0, func(cmd *cobra.Command, kata grader.Kata, _ []string) error {
-		source, err := solutions.Reference(kata.Name)
-		if err != nil {
-			return err
-		}
 		session, err := openSessionAnywhere()
 		if err != nil {
 			return err
@@ -45,10 +40,10 @@ first.`,
 			}
 		}
 		if out := term.Open(); out.Interactive {
-			out.Printf("%s\n", markdown.Code(string(source)))
+			out.Printf("%s\n", markdown.Code(string(kata.Reference())))
 			return nil
 		}
-		_, err = os.Stdout.Write(source)
+		_, err = os.Stdout.Write(kata.Reference())
 		return err
 	})
 }

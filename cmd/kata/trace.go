@@ -12,7 +12,6 @@ import (
 	"example.com/inflight/grader"
 	"example.com/inflight/internal/batch"
 	"example.com/inflight/internal/term"
-	"example.com/inflight/solutions"
 )
 
 type traceFlags struct {
@@ -69,9 +68,9 @@ The exit code is 1 if the code cannot be run, or breaks a rule in the scenario
 			}
 		}
 		if flags.rule != "" || flags.replay != "" {
-			return traceFailure(ctx, sub, flags)
+			return traceFailure(ctx, kata, sub, flags)
 		}
-		return traceLesson(ctx, sub)
+		return traceLesson(ctx, kata, sub)
 	})
 }
 
@@ -108,18 +107,18 @@ func ruleNames(kata grader.Kata) []string {
 func completeRule(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var kata grader.Kata
 	if len(args) > 0 {
-		kata, _ = grader.Lookup(args[0]) // an unknown kata has no rules to offer
+		kata, _ = grader.Resolve(args[0]) // an unknown kata has no rules to offer
 	}
 	return ruleNames(kata), cobra.ShellCompDirectiveNoFileComp
 }
 
 // traceLesson steps through the kata's teaching scenario.
-func traceLesson(ctx context.Context, sub grader.Submission) error {
-	walk, err := grader.Trace(ctx, sub, traceOptions())
+func traceLesson(ctx context.Context, kata grader.Kata, sub grader.Submission) error {
+	walk, err := kata.Trace(ctx, sub, traceOptions())
 	if err := traceError(ctx, err); err != nil {
 		return err
 	}
-	out, title := term.Open(), sub.Kata+": "+sub.Path
+	out, title := term.Open(), kata.Name+": "+sub.Path
 	if out.Interactive && len(walk.Timeline.Steps) > 0 {
 		if err := term.Trace(ctx, title, walk); err != nil {
 			return err
@@ -150,21 +149,19 @@ func traceError(ctx context.Context, err error) error {
 	case errors.Is(err, grader.ErrBadToken):
 		return usageError{err}
 	case errors.Is(err, grader.ErrStaleToken):
-		return usagef("%w\nTo look for the failure in the code as it is now, use --rule RULE in place of --replay.", err)
+		return usagef("%w\nTo look for the failure in the code as it is now, use --rule RULE in place of --replay.",
+			err)
 	}
 	return err
 }
 
 func traceSubject(kata grader.Kata, paths []string, reference bool) (grader.Submission, error) {
-	sub := grader.Submission{Kata: kata.Name}
-	var err error
+	var sub grader.Submission
 	switch {
 	case reference && len(paths) > 0:
 		return sub, usagef("give a PATH or --reference, not both")
 	case reference:
-		sub.Path = "reference.go"
-		sub.Source, err = solutions.Reference(kata.Name)
-		return sub, err
+		return grader.Submission{Path: "reference.go", Source: kata.Reference()}, nil
 	case len(paths) > 0:
 		sub.Path = paths[0]
 		if _, err := os.Stat(sub.Path); err != nil {
@@ -176,10 +173,13 @@ func traceSubject(kata grader.Kata, paths []string, reference bool) (grader.Subm
 	if err != nil {
 		return sub, err
 	}
+	if err := w.AddIfNew(kata); err != nil {
+		return sub, err
+	}
 	sub.Path = w.Shorten(w.KataDir(kata))
 	if code, err := w.Snapshot(kata); err == nil && code.IsStub(kata) {
 		warnf("your %s is still the stub, so there is nothing to step through.\n"+
-			"To see how it should go: kata trace %[1]s --reference", kata.Name)
+			"To see how it should go: kata trace %s --reference", kata.Name, term.Arg(kata))
 		return sub, exitFailed
 	}
 	return sub, nil

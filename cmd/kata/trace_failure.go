@@ -16,32 +16,32 @@ import (
 )
 
 // traceFailure steps through the run that --rule or --replay names, or exports it.
-func traceFailure(ctx context.Context, sub grader.Submission, flags traceFlags) error {
+func traceFailure(ctx context.Context, kata grader.Kata, sub grader.Submission, flags traceFlags) error {
 	out, token := term.Open(), flags.replay
 	if flags.rule != "" {
 		var err error
-		if token, err = findFailure(ctx, out, sub, flags); token == "" {
+		if token, err = findFailure(ctx, kata, sub, flags); token == "" {
 			return err
 		}
 	}
 	if flags.export != "" {
-		exported, err := grader.Export(ctx, sub, token, flags.export, traceOptions())
+		exported, err := kata.Export(ctx, sub, token, flags.export, traceOptions())
 		if err := traceError(ctx, err); err != nil {
 			return err
 		}
 		printExport(out, flags.export, token, exported)
 		return nil
 	}
-	walk, err := grader.Replay(ctx, sub, token, traceOptions())
+	walk, err := kata.Replay(ctx, sub, token, traceOptions())
 	if err := traceError(ctx, err); err != nil {
 		return err
 	}
-	if err := showReplay(ctx, out, sub, walk); err != nil {
+	if err := showReplay(ctx, kata, sub, walk); err != nil {
 		return err
 	}
 	if flags.rule != "" {
 		out.Printf("\nTo replay this very run:\n  %s\n",
-			shell.Join("kata", "trace", sub.Kata, shell.Path(sub.Path), "--replay", token))
+			shell.Join("kata", "trace", kata.Arg(), shell.Path(sub.Path), "--replay", token))
 	}
 	if walk.Broke {
 		return exitFailed
@@ -50,10 +50,11 @@ func traceFailure(ctx context.Context, sub grader.Submission, flags traceFlags) 
 }
 
 // findFailure grades the code and returns the rule's token. If there is none, it says why.
-func findFailure(ctx context.Context, out term.Console, sub grader.Submission, flags traceFlags) (string, error) {
+func findFailure(ctx context.Context, kata grader.Kata, sub grader.Submission, flags traceFlags) (string, error) {
+	out := term.Open()
 	meter := term.NewMeter(os.Stderr, 1, term.ScreenWidth(os.Stderr))
 	// Only a rule that decides has its failure shrunk, so a stretch rule needs Strict.
-	result := grader.Grade(ctx, sub, grader.Options{
+	result := kata.Grade(ctx, sub, grader.Options{
 		Seed: flags.seed, Thorough: flags.thorough, Strict: true, Progress: meter.Say, Searched: meter.Searched,
 	})
 	meter.Close()
@@ -96,8 +97,8 @@ func printOtherFailures(out term.Console, result report.Result) {
 	}
 }
 
-func showReplay(ctx context.Context, out term.Console, sub grader.Submission, walk grader.Walkthrough) error {
-	title := sub.Kata + ": " + sub.Path
+func showReplay(ctx context.Context, kata grader.Kata, sub grader.Submission, walk grader.Walkthrough) error {
+	out, title := term.Open(), kata.Name+": "+sub.Path
 	if !out.Interactive || walk.Interleaving == nil || len(walk.Interleaving.Rows) == 0 {
 		out.Printf("%s", term.ReplayText(title, walk, out.Width))
 		return nil
@@ -122,4 +123,7 @@ To debug it, stopping on your own lines:
 Both run the code unconfined, with access to your files and network.
 To get Delve: go install github.com/go-delve/delve/cmd/dlv@latest
 `, plain.Line(token), plain.Line(dir), shell.Join(exported.Run...), shell.Join(exported.Debug...))
+	if exported.Notice != "" {
+		out.Printf("\n%s\n", exported.Notice)
+	}
 }

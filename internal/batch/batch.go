@@ -12,7 +12,7 @@ import (
 
 // Batch is some submissions to one kata.
 type Batch struct {
-	Kata    string
+	Kata    grader.Kata
 	Entries []Entry
 	Options grader.Options
 	Jobs    int
@@ -60,10 +60,10 @@ func (b Batch) Run(ctx context.Context, meter Meter) []report.Result {
 
 func (b Batch) grade(ctx context.Context, entry Entry) report.Result {
 	if entry.refusal == "" {
-		return grader.Grade(ctx, grader.Submission{Kata: b.Kata, Path: entry.Path}, b.Options)
+		return b.Kata.Grade(ctx, grader.Submission{Path: entry.Path}, b.Options)
 	}
 	// An empty source gives a complete Invalid result without touching the path.
-	result := grader.Grade(ctx, grader.Submission{Kata: b.Kata, Path: entry.Path, Source: []byte{}}, b.Options)
+	result := b.Kata.Grade(ctx, grader.Submission{Path: entry.Path, Source: []byte{}}, b.Options)
 	if result.Verdict == report.Invalid {
 		result.Message = entry.refusal
 	}

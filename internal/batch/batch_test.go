@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"example.com/inflight/grader"
 	"example.com/inflight/grader/report"
 )
 
@@ -35,7 +36,7 @@ func gradeEach(ctx context.Context, t *testing.T, dir string) []report.Result {
 	t.Helper()
 	entries, err := Each(dir)
 	require.NoError(t, err)
-	return Batch{Kata: "pool", Entries: entries, Jobs: 3}.Run(ctx, noMeter{})
+	return Batch{Kata: grader.Katas()[0], Entries: entries, Jobs: 3}.Run(ctx, noMeter{})
 }
 
 func TestResultsKeepTheirOrderAndLitterIsLeftOut(t *testing.T) {

@@ -35,6 +35,7 @@ func TestEveryByteAndControlComesOutPrintable(t *testing.T) {
 	}
 	line := Line(all.String())
 	assert.True(t, utf8.ValidString(line))
-	assert.False(t, strings.ContainsFunc(line, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }))
+	isControl := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+	assert.False(t, strings.ContainsFunc(line, isControl))
 	assert.Equal(t, line, Line(line), "text may pass through twice")
 }

@@ -8,7 +8,7 @@ import (
 
 // Hint is the answer to a request for a hint.
 type Hint struct {
-	All lesson.Hints
+	All lesson.Hints // empty if the kata has none
 	// Index is the new hint's place in All, unless they had all been given.
 	Index    int
 	AllGiven bool

@@ -57,6 +57,9 @@ func (s Session) Plan(kata grader.Kata, request Request) (*Plan, error) {
 	if !s.InWorkspace() {
 		return nil, workspace.ErrNotFound
 	}
+	if err := s.Workspace.AddIfNew(kata); err != nil {
+		return nil, err
+	}
 	lock, err := round.Acquire(s.Workspace, kata)
 	if err != nil {
 		return nil, err

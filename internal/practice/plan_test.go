@@ -33,8 +33,10 @@ func TestHowARoundBegins(t *testing.T) {
 		"one is waiting":     {waiting, true, Request{}, outcome{resumed: true}, time.Minute},
 		"of the same length": {waiting, true, Request{Limit: time.Minute}, outcome{resumed: true}, time.Minute},
 		"of another length":  {waiting, false, Request{Limit: time.Hour}, outcome{replaced: true}, time.Hour},
-		"told to start anew": {waiting, true, Request{Code: FreshStub}, outcome{saved: true, replaced: true}, pool.Time},
-		"from memory":        {waiting, true, Request{Code: FromMemory}, outcome{resumed: true}, time.Minute},
+		"told to restart": {
+			waiting, true, Request{Code: FreshStub}, outcome{saved: true, replaced: true}, pool.Time,
+		},
+		"from memory": {waiting, true, Request{Code: FromMemory}, outcome{resumed: true}, time.Minute},
 		"from memory, but the waiting round was not": {
 			waitingOnOwnCode, true, Request{Code: FromMemory}, outcome{saved: true, replaced: true}, pool.Time,
 		},

@@ -24,6 +24,9 @@ func (s Session) Reset(kata grader.Kata) (Reset, error) {
 	if !s.InWorkspace() {
 		return Reset{}, workspace.ErrNotFound
 	}
+	if err := s.Workspace.AddIfNew(kata); err != nil {
+		return Reset{}, err
+	}
 	saved, err := s.Workspace.Reset(kata)
 	if err != nil {
 		return Reset{}, err

@@ -7,7 +7,7 @@
 //	workspace  the learner's folders and code
 //	history    the append-only record of what they did
 //	progress   what that record means for one kata
-//	lesson     a kata's brief, lesson, hints and cards
+//	lesson     a kata's lesson, hints and cards
 //	round      one timed round, graded on every save
 //	review     when each card is asked
 //	overview   progress through all the katas
@@ -48,7 +48,7 @@ func (s Session) InWorkspace() bool { return s.Workspace.Root != "" }
 // Progress returns what the history holds of a kata.
 func (s Session) Progress(kata grader.Kata) (progress.Kata, error) {
 	records, err := s.records()
-	return progress.Of(kata.Name, records), err
+	return progress.Of(kata.ID(), records), err
 }
 
 func (s Session) records() ([]history.Record, error) {
@@ -63,6 +63,6 @@ func (s Session) record(kata grader.Kata, record history.Record) error {
 	if !s.InWorkspace() {
 		return workspace.ErrNotFound
 	}
-	record.Kata = kata.Name
+	record.Kata = kata.ID()
 	return s.History.Append(record)
 }

@@ -118,7 +118,7 @@ func followALearner(t *testing.T) {
 		assert.Equal(t, kata, all.Next.Kata.Name)
 	}
 	reviewAll := func() {
-		deck, err := s.Deck(katas, now.Location())
+		deck, err := s.Cards(katas, now.Location())
 		require.NoError(t, err)
 		for sitting := s.Review(deck.DueAt(now)); sitting.Left() > 0; {
 			require.NoError(t, sitting.Rate(history.Good))

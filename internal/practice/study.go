@@ -15,21 +15,29 @@ func (s Session) FinishLesson(kata grader.Kata) error {
 	return s.record(kata, history.Record{Kind: history.Learned})
 }
 
-// Deck returns the katas' cards that have joined the reviews. Days begin at midnight in zone.
-func (s Session) Deck(katas []grader.Kata, zone *time.Location) (review.Deck, error) {
+// Cards are the cards of some katas that have joined the reviews.
+type Cards struct {
+	review.Deck
+	// Faults has an error for each kata that was left out, because its cards are malformed.
+	Faults []error
+}
+
+// Cards gathers the katas' cards. Days begin at midnight in zone.
+func (s Session) Cards(katas []grader.Kata, zone *time.Location) (Cards, error) {
 	records, err := s.records()
-	if err != nil {
-		return nil, err
-	}
-	var all review.Deck
+	return cardsOf(katas, records, zone), err
+}
+
+func cardsOf(katas []grader.Kata, records []history.Record, zone *time.Location) Cards {
+	var all Cards
 	for _, kata := range katas {
-		deck, err := review.DeckOf(kata, progress.Of(kata.Name, records), zone)
+		deck, err := review.DeckOf(kata, progress.Of(kata.ID(), records), zone)
 		if err != nil {
-			return nil, err
+			all.Faults = append(all.Faults, err)
 		}
-		all = append(all, deck...)
+		all.Deck = append(all.Deck, deck...)
 	}
-	return all, nil
+	return all
 }
 
 // Review starts a sitting whose ratings go into the history.
@@ -41,12 +49,10 @@ func (s Session) Review(cards review.Deck) *review.Sitting {
 
 // Overview sums up the progress through the katas as things stand at now.
 func (s Session) Overview(katas []grader.Kata, now time.Time) (overview.Overview, error) {
-	deck, err := s.Deck(katas, now.Location())
-	if err != nil {
-		return overview.Overview{}, err
-	}
 	records, err := s.records()
-	all := overview.Of(katas, records, deck.DueAt(now))
+	cards := cardsOf(katas, records, now.Location())
+	all := overview.Of(katas, records, cards.DueAt(now))
+	all.Faults = cards.Faults
 	if !s.InWorkspace() {
 		all.Next = overview.Suggestion{Action: overview.MakeWorkspace}
 	}

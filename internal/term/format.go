@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/shell"
 )
 
 // Arg names a kata in a command for the learner to type.
-func Arg(kata grader.Kata) string { return kata.Name }
+func Arg(kata grader.Kata) string { return shell.Quote(kata.Arg()) }
 
 // clockText gives a duration in whole minutes and seconds, such as 7:05.
 func clockText(d time.Duration) string {

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
+	"example.com/inflight/internal/plain"
 	"example.com/inflight/internal/practice/lesson"
 	"example.com/inflight/internal/term/markdown"
 )
@@ -116,7 +117,8 @@ func (m *lessonModel) draw() (answers []lineRange) {
 	if m.finished {
 		position = green("✓ finished") + "  " + position
 	}
-	head := m.spread(faint(m.doc.Title), position) + "\n" + m.rule(bold(m.doc.Sections[m.page].Title)+" ", "")
+	title, section := plain.Line(m.doc.Title), plain.Line(m.doc.Sections[m.page].Title)
+	head := m.spread(faint(title), position) + "\n" + m.rule(bold(section)+" ", "")
 	keys := []binding{{"space", "go on"}, {"←→", "page"}, {"↑↓", "scroll"}, {"q", "quit"}}
 	if m.hasHiddenAnswer() {
 		keys = append([]binding{{"a", "show answer"}}, keys...)

@@ -30,6 +30,8 @@ func Advise(o overview.Overview) Advice {
 		return Advice{"kata practice " + Arg(kata), "write what you have read"}
 	case overview.Learn:
 		return Advice{"kata learn " + Arg(kata), "the first kata that you have not passed"}
+	case overview.Begin:
+		return Advice{"kata practice " + Arg(kata), "the first kata that you have not passed"}
 	case overview.Retry:
 		return Advice{"kata practice " + Arg(kata), "try it again"}
 	case overview.Improve:
@@ -42,7 +44,7 @@ func Advise(o overview.Overview) Advice {
 func (c Console) Overview(o overview.Overview) {
 	nameWidth := 0
 	for _, e := range o.Katas {
-		nameWidth = max(nameWidth, len(e.Kata.Name))
+		nameWidth = max(nameWidth, len(Arg(e.Kata)))
 	}
 	lead := func(order, name, minutes, state, best, due string) string {
 		return fmt.Sprintf("%2s  %-*s  %3s  %-7s  %5s  %3s  ", order, nameWidth, name, minutes, state, best, due)
@@ -56,7 +58,7 @@ func (c Console) Overview(o overview.Overview) {
 		if e.CardsDue > 0 {
 			due = strconv.Itoa(e.CardsDue)
 		}
-		line := lead(strconv.Itoa(i+1), e.Kata.Name, minutes, string(e.Progress.State()), best, due)
+		line := lead(strconv.Itoa(i+1), Arg(e.Kata), minutes, string(e.Progress.State()), best, due)
 		c.Printf("%s\n", strings.TrimRight(line+missedRules(e.Progress.Misses(), c.Width-len(line)), " "))
 	}
 	c.Printf("\n%s\n", Advise(o))

@@ -38,7 +38,7 @@ func (c Console) OverviewJSON(o overview.Overview) error {
 	all := overviewJSON{Schema: overviewSchema, CardsDue: o.CardsDue, Next: Advise(o)}
 	for i, e := range o.Katas {
 		entry := entryJSON{
-			Order: i + 1, Name: e.Kata.Name, Title: e.Kata.Title, Minutes: int(e.Kata.Time.Minutes()),
+			Order: i + 1, Name: e.Kata.Arg(), Title: e.Kata.Title, Minutes: int(e.Kata.Time.Minutes()),
 			State: e.Progress.State(), LessonFinished: e.Progress.Learned, Rounds: len(e.Progress.Rounds),
 			Resumable: e.Resumable(), CardsDue: e.CardsDue, MostMissed: e.Progress.Misses(),
 		}

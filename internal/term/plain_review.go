@@ -3,9 +3,20 @@ package term
 import (
 	"time"
 
+	"example.com/inflight/grader"
 	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/practice/review"
 )
+
+// NoCardsYet says how to get a kata's cards into the reviews.
+func (c Console) NoCardsYet(kata grader.Kata) {
+	command := "learn"
+	if kata.Lesson() == "" {
+		command = "practice"
+	}
+	c.Printf("No cards yet: they join when you finish a lesson or pass a round.\n")
+	c.Printf("To begin: kata %s %s\n", command, Arg(kata))
+}
 
 // NextDue says when to review again. The deck must not be empty.
 func (c Console) NextDue(deck review.Deck, now time.Time) {

@@ -12,7 +12,7 @@ import (
 
 // plainRound plays a round as lines of text, for when there is no terminal.
 func plainRound(ctx context.Context, r *round.Round, material Material, out Console) round.Summary {
-	out.Markdown(material.Brief)
+	out.Markdown(material.Kata.Brief())
 	out.Printf("\nEdit %s. Every save is graded. You have %s.\n", plain.Line(material.File), countdown(r.Left()))
 	var before round.Status
 	return r.Run(ctx, nil, func(now round.Status) {

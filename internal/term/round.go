@@ -14,7 +14,6 @@ import (
 // Material is what a round shows besides its status.
 type Material struct {
 	Kata  grader.Kata
-	Brief string
 	Hints lesson.Hints
 	// File is the file to edit.
 	File string

@@ -22,7 +22,8 @@ func (c Console) RoundSummary(s round.Summary) {
 	if s.Passed() {
 		c.Printf("To compare with the reference: kata solution %s\n", Arg(s.Kata))
 	} else {
-		c.Printf("To go on without a clock: kata grade %[1]s\nTo see the reference: kata solution %[1]s\n", Arg(s.Kata))
+		c.Printf("To go on without a clock: kata grade %[1]s\nTo see the reference: kata solution %[1]s\n",
+			Arg(s.Kata))
 	}
 }
 
@@ -38,7 +39,8 @@ func headline(s round.Summary) string {
 	case s.Elapsed >= s.Limit:
 		return "Time is up, but your code has no verdict yet. To get one: kata practice " + Arg(s.Kata)
 	}
-	return fmt.Sprintf("Round saved with %s left. To resume: kata practice %s", countdown(s.Limit-s.Elapsed), Arg(s.Kata))
+	return fmt.Sprintf("Round saved with %s left. To resume: kata practice %s",
+		countdown(s.Limit-s.Elapsed), Arg(s.Kata))
 }
 
 // figures lists the round's numbers, one to a line.

@@ -23,7 +23,7 @@ const leastBody = 5
 const gradingMark = "grading…"
 
 func (m *roundModel) header() string {
-	lines := []string{m.spread(bold(m.Kata.Name)+"  "+m.Kata.Title, m.clock()), m.statusLine()}
+	lines := []string{m.spread(bold(m.Kata.Name)+"  "+plain.Line(m.Kata.Title), m.clock()), m.statusLine()}
 	if banner := m.banner(); banner != "" {
 		lines = append(lines, lipgloss.Wrap(banner, m.textWidth(), ""))
 	}
@@ -119,6 +119,9 @@ func (m *roundModel) footer() string {
 		pause = "go on"
 	}
 	hint := fmt.Sprintf("hint %d/%d", m.status.Hints, len(m.Hints))
+	if len(m.Hints) == 0 {
+		hint = "no hints"
+	}
 	return m.keyLine(binding{"tab", "switch"}, binding{"↑↓", "scroll"}, binding{"h", hint},
 		binding{"g", "grade now"}, binding{"p", pause}, binding{"q", "quit"})
 }
@@ -178,7 +181,7 @@ func (m *roundModel) content() string {
 	for _, notice := range m.Notices {
 		notices += yellow(plain.Line(notice)) + "\n"
 	}
-	return strings.TrimPrefix(notices+"\n", "\n") + markdown.Render(m.Brief, m.textWidth())
+	return strings.TrimPrefix(notices+"\n", "\n") + markdown.Render(m.Kata.Brief(), m.textWidth())
 }
 
 func (m *roundModel) result() string {
@@ -196,7 +199,9 @@ func (m *roundModel) result() string {
 }
 
 func (m *roundModel) hints(count int) string {
-	if count == 0 {
+	if len(m.Hints) == 0 {
+		return "This kata has no hints."
+	} else if count == 0 {
 		return "Press h for a hint. They go from a nudge to an outline, and the summary counts them."
 	}
 	var hints []string

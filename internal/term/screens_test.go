@@ -34,18 +34,17 @@ func key(code rune) tea.Msg { return tea.KeyPressMsg{Code: code} }
 
 func roundOf(t *testing.T, kata grader.Kata) *roundModel {
 	t.Helper()
-	brief, err := lesson.Brief(kata)
-	require.NoError(t, err)
 	hints, err := lesson.LoadHints(kata)
 	require.NoError(t, err)
-	return newRoundModel(Material{Kata: kata, Brief: brief, Hints: hints, File: "katas/x/x.go"}, make(chan round.Command, 1))
+	return newRoundModel(Material{Kata: kata, Hints: hints, File: "katas/x/x.go"}, make(chan round.Command, 1))
 }
 
 func failing(message string) round.Status {
-	return round.Status{Limit: time.Minute, Attempts: 1, Result: &report.Result{Verdict: report.Fail, Checks: []report.Check{
+	result := report.Result{Verdict: report.Fail, Checks: []report.Check{
 		{Rule: "no-leaks", Required: true, Status: report.Broken, Message: message},
 		{Rule: "no-races", Required: true, Status: report.Held},
-	}}}
+	}}
+	return round.Status{Limit: time.Minute, Attempts: 1, Result: &result}
 }
 
 func TestEveryKatasRoundFitsAClassicTerminal(t *testing.T) {
@@ -66,7 +65,8 @@ func TestEveryKatasRoundFitsAClassicTerminal(t *testing.T) {
 func TestARoundSurvivesAnySize(t *testing.T) {
 	m := roundOf(t, grader.Katas()[0])
 	send(m, failing("one was left"))
-	for _, size := range []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 30, Height: 10}, {Width: 200, Height: 60}} {
+	sizes := []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 30, Height: 10}, {Width: 200, Height: 60}}
+	for _, size := range sizes {
 		for range tabCount {
 			screen := send(m, size, key(tea.KeyTab), key(tea.KeyEnd))
 			if size.Width >= 30 {
@@ -81,8 +81,17 @@ func TestARoundSurvivesAnySize(t *testing.T) {
 func TestALongPathKeepsItsEnd(t *testing.T) {
 	m := roundOf(t, grader.Katas()[0])
 	m.File = strings.Repeat("/far", 30) + "/katas/pool/pool.go"
-	assert.Contains(t, send(m, classic, round.Status{Limit: time.Minute, Grading: true}), "/katas/pool/pool.go. Every save is graded. grading…")
+	assert.Contains(t, send(m, classic, round.Status{Limit: time.Minute, Grading: true}),
+		"/katas/pool/pool.go. Every save is graded. grading…")
 	assert.Contains(t, send(m, failing("one was left")), "/katas/pool/pool.go")
+}
+
+func TestARoundSaysIfItsKataHasNoHints(t *testing.T) {
+	m := roundOf(t, grader.Katas()[0])
+	m.Hints = nil
+	screen := send(m, classic, key('h'))
+	assert.Contains(t, screen, "This kata has no hints.")
+	assert.Contains(t, screen, "h no hints")
 }
 
 func TestTheBriefKeepsItsPlace(t *testing.T) {
@@ -98,7 +107,7 @@ func TestTheBriefKeepsItsPlace(t *testing.T) {
 func TestALearnersTextCannotDriveTheTerminal(t *testing.T) {
 	const attack = "\x1b]0;title\a"
 	m := roundOf(t, grader.Katas()[0])
-	m.File, m.Notices = attack, []string{attack}
+	m.File, m.Notices, m.Kata.Title = attack, []string{attack}, attack
 	status := failing(attack)
 	status.Trouble, status.Result.Notes = attack, []string{attack}
 	send(m, classic)
@@ -111,7 +120,10 @@ func TestALessonHidesAnswersAndFinishesAtItsEnd(t *testing.T) {
 	long := strings.Repeat("Filler.\n\n", 30)
 	finishes := 0
 	m := newLessonModel(lesson.Document{Sections: []lesson.Section{
-		{Parts: []lesson.Part{{Markdown: long + "Why?"}, {Markdown: "Because.", Answer: true}, {Markdown: "How?"}, {Markdown: "Thus.", Answer: true}}},
+		{Parts: []lesson.Part{
+			{Markdown: long + "Why?"}, {Markdown: "Because.", Answer: true},
+			{Markdown: "How?"}, {Markdown: "Thus.", Answer: true},
+		}},
 		{Parts: []lesson.Part{{Markdown: long + "The end."}}},
 	}}, func() { finishes++ })
 
@@ -159,11 +171,15 @@ func TestAReviewStopsIfARatingCannotBeRecorded(t *testing.T) {
 
 func TestATraceShowsNothingAheadOfItsStep(t *testing.T) {
 	const end = 80 * time.Millisecond
-	m := &traceModel{frame: newFrame(), walk: grader.Walkthrough{Summary: []string{"a finished last"}, Timeline: timeline.Timeline{
+	running := timeline.Span{Window: timeline.Window{To: end}, State: timeline.Running}
+	walk := grader.Walkthrough{Summary: []string{"a finished last"}, Timeline: timeline.Timeline{
 		End:   end,
-		Lanes: []timeline.Lane{{Label: "a", Spans: []timeline.Span{{Window: timeline.Window{To: end}, State: timeline.Running}}}},
-		Steps: []timeline.Step{{Text: "a starts", Running: []string{"a"}}, {At: end, Text: "a ends", Results: []string{"a"}}},
-	}}}
+		Lanes: []timeline.Lane{{Label: "a", Spans: []timeline.Span{running}}},
+		Steps: []timeline.Step{
+			{Text: "a starts", Running: []string{"a"}}, {At: end, Text: "a ends", Results: []string{"a"}},
+		},
+	}}
+	m := &traceModel{frame: newFrame(), walk: walk}
 	first := send(m, classic, key(tea.KeyLeft))
 	assert.Contains(t, first, "0ms  a starts")
 	assert.NotContains(t, first, "██")

@@ -81,7 +81,8 @@ func (m *traceModel) draw() {
 	step, width := m.walk.Timeline.Steps[m.step], m.textWidth()
 	head := m.spread(bold(plain.Line(m.title)), fmt.Sprintf("step %d/%d", m.step+1, m.lastStep()+1)) + "\n" +
 		lipgloss.Wrap(plain.Text(m.walk.Scenario), width, "") + "\n" + m.rule("", "")
-	m.setChrome(head, m.keyLine(binding{"→", "next"}, binding{"←", "back"}, binding{"end", "last"}, binding{"↑↓", "scroll"}, binding{"q", "quit"}))
+	m.setChrome(head, m.keyLine(binding{"→", "next"}, binding{"←", "back"}, binding{"end", "last"},
+		binding{"↑↓", "scroll"}, binding{"q", "quit"}))
 	text := describeStep(step, width) + "\n\n"
 	if m.step == m.lastStep() {
 		text += drawTimeline(m.walk.Timeline, width) + "\n\n" + TraceConclusion(m.walk, width)
@@ -140,7 +141,8 @@ func TraceConclusion(walk grader.Walkthrough, width int) string {
 		lines = append(lines, lipgloss.Wrap(plain.Text(line), width, ""))
 	}
 	for _, problem := range walk.Problems {
-		lines = append(lines, markdown.Hang(red("✗ "), "  ", lipgloss.Wrap(plain.Text(problem), max(width-2, 1), "")))
+		text := lipgloss.Wrap(plain.Text(problem), max(width-2, 1), "")
+		lines = append(lines, markdown.Hang(red("✗ "), "  ", text))
 	}
 	return strings.Join(lines, "\n")
 }

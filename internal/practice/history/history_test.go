@@ -71,15 +71,16 @@ func TestAWriteCutAtAnyByteLosesNoOtherRecord(t *testing.T) {
 
 func TestDamagedLinesAreSkipped(t *testing.T) {
 	for name, line := range map[string]string{
-		"text":           "<<<<<<< HEAD",
-		"zeros":          "\x00\x00\x00",
-		"null":           "null",
-		"very long":      strings.Repeat("x", 1<<20),
-		"no version":     strings.Replace(lessonLine, `"v":1,`, "", 1),
-		"unknown kind":   strings.Replace(lessonLine, "lesson", "nap", 1),
-		"missing field":  strings.Replace(lessonLine, "lesson", "pass", 1),
-		"negative time":  strings.Replace(lessonLine, `"lesson"`, `"pass","round":"r","elapsed_ms":-1`, 1),
-		"overflow":       strings.Replace(lessonLine, `"lesson"`, `"start","round":"r","limit_ms":9223372036854775807`, 1),
+		"text":          "<<<<<<< HEAD",
+		"zeros":         "\x00\x00\x00",
+		"null":          "null",
+		"very long":     strings.Repeat("x", 1<<20),
+		"no version":    strings.Replace(lessonLine, `"v":1,`, "", 1),
+		"unknown kind":  strings.Replace(lessonLine, "lesson", "nap", 1),
+		"missing field": strings.Replace(lessonLine, "lesson", "pass", 1),
+		"negative time": strings.Replace(lessonLine, `"lesson"`, `"pass","round":"r","elapsed_ms":-1`, 1),
+		"overflow": strings.Replace(lessonLine, `"lesson"`,
+			`"start","round":"r","limit_ms":9223372036854775807`, 1),
 		"unknown rating": strings.Replace(lessonLine, `"lesson"`, `"review","card":"c","rating":"meh"`, 1),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -102,7 +103,8 @@ func TestAFileResavedByAnEditorReadsTheSame(t *testing.T) {
 func TestANewerFormatIsRefused(t *testing.T) {
 	_, _, err := fileWith(t, lessonLine+"\n"+`{"v":2,"at":17,"kata":{"name":"pool"}}`+"\n").Read()
 	require.ErrorIs(t, err, ErrNewer)
-	assert.ErrorContains(t, err, "line 2 is written in a newer format (version 2; this kata reads version 1). Update kata")
+	assert.ErrorContains(t, err,
+		"line 2 is written in a newer format (version 2; this kata reads version 1). Update kata")
 }
 
 func TestWritersAtOnceLoseNothing(t *testing.T) {
@@ -131,7 +133,8 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(lessonLine + "\n"))
 	f.Add([]byte(lessonLine[:30]))
 	f.Add([]byte(`{"v":2}`))
-	f.Add([]byte(`{"v":1,"at":"2026-03-01T10:00:00+02:00","kind":"start","kata":"pool","round":"r","limit_ms":1}` + "\r\n\n[]"))
+	f.Add([]byte(`{"v":1,"at":"2026-03-01T10:00:00+02:00","kind":"start","kata":"pool","round":"r","limit_ms":1}` +
+		"\r\n\n[]"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		records, damage, err := parse(data)
 		if err != nil {

@@ -16,7 +16,7 @@ type Record struct {
 	Version int       `json:"v"`
 	At      time.Time `json:"at"`
 	Kind    Kind      `json:"kind"`
-	Kata    string    `json:"kata"`
+	Kata    string    `json:"kata"` // its ID
 
 	Round    string         `json:"round,omitempty"`
 	Limit    Millis         `json:"limit_ms,omitempty"`

@@ -1,29 +1,23 @@
-// Package lesson reads each kata's brief, lesson, hints and cards.
+// Package lesson parses a kata's lesson, hints and cards. A private kata may lack any of them, which is no error.
 package lesson
 
 import (
+	"errors"
 	"fmt"
-	"path"
+	"path/filepath"
 
 	"example.com/inflight/grader"
-	"example.com/inflight/katas"
 )
 
-// Brief returns a kata's README as Markdown.
-func Brief(kata grader.Kata) (string, error) {
-	source, err := read(kata, "README.md")
-	return string(source), err
-}
-
-// Load returns a kata's lesson. Each section is one page.
-func Load(kata grader.Kata) (Document, error) { return load(kata, "LESSON.md") }
+// Load returns a kata's lesson. Each section is one page, and a kata with no lesson has none.
+func Load(kata grader.Kata) (Document, error) { return load(kata, "LESSON.md", kata.Lesson()) }
 
 // Hints are a kata's hints, from the nudge to the outline.
 type Hints []Section
 
 // LoadHints returns a kata's hints.
 func LoadHints(kata grader.Kata) (Hints, error) {
-	doc, err := load(kata, "HINTS.md")
+	doc, err := load(kata, "HINTS.md", kata.Hints())
 	return doc.Sections, err
 }
 
@@ -44,7 +38,7 @@ func (c Card) StartsRound() bool { return c.ID == "from-memory" }
 
 // Cards returns a kata's cards.
 func Cards(kata grader.Kata) ([]Card, error) {
-	doc, err := load(kata, "CARDS.md")
+	doc, err := load(kata, "CARDS.md", kata.Cards())
 	if err != nil {
 		return nil, err
 	}
@@ -57,33 +51,30 @@ func Cards(kata grader.Kata) ([]Card, error) {
 		case !card.StartsRound() && len(parts) == 2 && !parts[0].Answer && parts[1].Answer:
 			card.Question, card.Answer = parts[0].Markdown, parts[1].Markdown
 		default:
-			return nil, fmt.Errorf("%s/CARDS.md: card %s must be a question and one answer (from-memory has no answer)",
-				kata.Name, card.ID)
+			return nil, fault(kata, "CARDS.md",
+				fmt.Errorf("card %s must be a question and one answer (from-memory has no answer)", card.ID))
 		}
 		cards = append(cards, card)
 	}
 	return cards, nil
 }
 
-func load(kata grader.Kata, file string) (Document, error) {
-	source, err := read(kata, file)
+// Check reports whatever is malformed in a kata's lesson, hints and cards.
+func Check(kata grader.Kata) error {
+	_, lessonErr := Load(kata)
+	_, hintsErr := LoadHints(kata)
+	_, cardsErr := Cards(kata)
+	return errors.Join(lessonErr, hintsErr, cardsErr)
+}
+
+func load(kata grader.Kata, file, source string) (Document, error) {
+	doc, err := parse([]byte(source))
 	if err != nil {
-		return Document{}, err
-	}
-	doc, err := parse(source)
-	if err != nil {
-		return Document{}, fmt.Errorf("%s/%s: %w", kata.Name, file, err)
-	}
-	if len(doc.Sections) == 0 {
-		return Document{}, fmt.Errorf("%s/%s has no sections", kata.Name, file)
+		return Document{}, fault(kata, file, err)
 	}
 	return doc, nil
 }
 
-func read(kata grader.Kata, file string) ([]byte, error) {
-	source, err := katas.Markdown.ReadFile(path.Join(kata.Name, file))
-	if err != nil {
-		return nil, fmt.Errorf("this build of kata lacks a file: %w", err)
-	}
-	return source, nil
+func fault(kata grader.Kata, file string, err error) error {
+	return fmt.Errorf("%w: %s: %w", grader.ErrBadKata, filepath.Join(kata.Arg(), file), err)
 }

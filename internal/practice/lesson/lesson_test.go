@@ -68,7 +68,8 @@ func TestEveryLessonHasTheRequiredStructure(t *testing.T) {
 		for _, section := range doc.Sections {
 			require.NotEmpty(t, section.Parts, section.Title)
 			assert.False(t, section.Parts[0].Answer, "%s starts with an answer", section.Title)
-			assert.NotRegexp(t, `</?(details|summary)>`, section.Markdown(), "%s has an answer that would show", section.Title)
+			assert.NotRegexp(t, `</?(details|summary)>`, section.Markdown(),
+				"%s has an answer that would show", section.Title)
 		}
 		assert.Equal(t, 1, doc.Sections[3].Answers(), "predictions")
 		assert.Contains(t, []int{2, 3}, doc.Sections[4].Answers(), "follow-ups")

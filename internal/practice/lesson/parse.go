@@ -77,7 +77,8 @@ func parse(source []byte) (Document, error) {
 			return nil
 		}
 		if len(doc.Sections) == 0 {
-			return fmt.Errorf("line %d: there is text before the first section", lineOf(source, from))
+			return fmt.Errorf("line %d: there is text before the first section; put a ## heading above it",
+				lineOf(source, from))
 		}
 		section := &doc.Sections[len(doc.Sections)-1]
 		section.Parts = append(section.Parts, Part{Markdown: markdown, Answer: inAnswer})

@@ -13,6 +13,8 @@ type Overview struct {
 	Katas    []Entry
 	CardsDue int
 	Next     Suggestion
+	// Faults has an error for each kata whose cards could not be counted.
+	Faults []error
 }
 
 // Entry is the progress in one kata.
@@ -26,9 +28,9 @@ type Entry struct {
 func Of(katas []grader.Kata, records []history.Record, due review.Deck) Overview {
 	all := Overview{CardsDue: len(due)}
 	for _, kata := range katas {
-		entry := Entry{Kata: kata, Progress: progress.Of(kata.Name, records)}
+		entry := Entry{Kata: kata, Progress: progress.Of(kata.ID(), records)}
 		for _, card := range due {
-			if card.Kata.Name == kata.Name {
+			if card.Kata.ID() == kata.ID() {
 				entry.CardsDue++
 			}
 		}

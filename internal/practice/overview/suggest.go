@@ -19,7 +19,8 @@ const (
 	Review               // cards are due
 	Write                // the lesson is finished, and no round begun
 	Learn                // the first kata that is not passed
-	Retry                // the same, with its lesson finished
+	Begin                // the same, if it has no lesson
+	Retry                // the same, after a round and any lesson
 	Improve              // all are passed, and this was the slowest
 )
 
@@ -49,8 +50,11 @@ func (o Overview) suggest() Suggestion {
 		return Suggestion{Write, e.Kata}
 	}
 	if e, ok := first(func(e Entry) bool { return !e.Progress.Solved() }); ok {
-		if !e.Progress.Learned {
+		switch {
+		case !e.Progress.Learned && e.Kata.Lesson() != "":
 			return Suggestion{Learn, e.Kata}
+		case len(e.Progress.Rounds) == 0:
+			return Suggestion{Begin, e.Kata}
 		}
 		return Suggestion{Retry, e.Kata}
 	}

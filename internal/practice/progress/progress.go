@@ -103,10 +103,10 @@ type Kata struct {
 }
 
 // Of gathers the records of one kata.
-func Of(kata string, records []history.Record) Kata {
+func Of(kataID string, records []history.Record) Kata {
 	var k Kata
 	for _, record := range records {
-		if record.Kata != kata {
+		if record.Kata != kataID {
 			continue
 		}
 		switch record.Kind {

@@ -22,10 +22,10 @@ func TestIntervalsAreThoseOfSM2(t *testing.T) {
 		ratings []history.Rating
 		days    []int
 	}{
-		"good keeps the ease at 2.5": {[]history.Rating{good, good, good, good, good}, []int{1, 6, 15, 38, 95}},
-		"easy raises it":             {[]history.Rating{easy, easy, easy, easy}, []int{1, 6, 17, 48}},
-		"hard lowers it":             {[]history.Rating{hard, hard, hard, hard}, []int{1, 6, 14, 30}},
-		"a lapse keeps the ease":     {[]history.Rating{good, good, again, good, good, good}, []int{1, 6, 1, 1, 6, 15}},
+		"good keeps the ease":    {[]history.Rating{good, good, good, good, good}, []int{1, 6, 15, 38, 95}},
+		"easy raises it":         {[]history.Rating{easy, easy, easy, easy}, []int{1, 6, 17, 48}},
+		"hard lowers it":         {[]history.Rating{hard, hard, hard, hard}, []int{1, 6, 14, 30}},
+		"a lapse keeps the ease": {[]history.Rating{good, good, again, good, good, good}, []int{1, 6, 1, 1, 6, 15}},
 	} {
 		var s schedule
 		var days []int
@@ -75,13 +75,17 @@ func TestADayEndsAtTheLearnersMidnight(t *testing.T) {
 }
 
 func TestRoundsRateTheFromMemoryCard(t *testing.T) {
-	due := func(later ...progress.Round) time.Time {
-		rounds := append([]progress.Round{{Outcome: progress.PassedInTime, FromStub: true, Decided: march(1)}}, later...)
+	fromStub := func(outcome progress.Outcome, decided time.Time) progress.Round {
+		return progress.Round{Outcome: outcome, FromStub: true, Decided: decided}
+	}
+	due := func(second progress.Round) time.Time {
+		rounds := []progress.Round{fromStub(progress.PassedInTime, march(1)), second}
 		deck := deckOf(t, progress.Kata{Rounds: rounds}, time.UTC)
 		return deck[len(deck)-1].Due
 	}
-	assert.Equal(t, march(8), due(progress.Round{Outcome: progress.PassedInTime, FromStub: true, Decided: march(2)}))
-	assert.Equal(t, march(3), due(progress.Round{Outcome: progress.PassedInOvertime, FromStub: true, Decided: march(2)}))
-	assert.Equal(t, march(2), due(progress.Round{Outcome: progress.PassedInTime, Decided: march(2)}), "not from the stub")
-	assert.Equal(t, march(2), due(progress.Round{Outcome: progress.PassedInTime, FromStub: true, Decided: evening}), "not yet due")
+	assert.Equal(t, march(8), due(fromStub(progress.PassedInTime, march(2))))
+	assert.Equal(t, march(3), due(fromStub(progress.PassedInOvertime, march(2))))
+	assert.Equal(t, march(2), due(progress.Round{Outcome: progress.PassedInTime, Decided: march(2)}),
+		"not from the stub")
+	assert.Equal(t, march(2), due(fromStub(progress.PassedInTime, evening)), "not yet due")
 }

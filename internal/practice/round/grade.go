@@ -16,7 +16,7 @@ import (
 // retryAfter is the wait before a save is graded again, when the grader could not judge it.
 const retryAfter = 5 * time.Second
 
-// GradeFunc is the signature of grader.Grade.
+// GradeFunc is the signature of grader.Kata.Grade.
 type GradeFunc func(context.Context, grader.Submission, grader.Options) report.Result
 
 // graded is a save and its result.
@@ -55,7 +55,7 @@ func (r *Round) grade(ctx context.Context, snapshot workspace.Snapshot, options 
 	live := l.workspace.Shorten(l.workspace.KataDir(l.kata))
 	if len(snapshot.Files) == 1 && !snapshot.MidSave() {
 		file := snapshot.Files[0]
-		sub := grader.Submission{Kata: l.kata.Name, Path: filepath.Join(live, file.Name), Source: file.Data}
+		sub := grader.Submission{Path: filepath.Join(live, file.Name), Source: file.Data}
 		return r.Grade(ctx, sub, options)
 	}
 	dir := l.path("snapshot")
@@ -64,7 +64,7 @@ func (r *Round) grade(ctx context.Context, snapshot workspace.Snapshot, options 
 		return report.Result{Kata: l.kata.Name, Submission: live, Verdict: report.Error,
 			Message: "cannot copy your files for grading: " + err.Error()}
 	}
-	result := r.Grade(ctx, grader.Submission{Kata: l.kata.Name, Path: dir}, options)
+	result := r.Grade(ctx, grader.Submission{Path: dir}, options)
 	result.Submission, result.Message = live, strings.ReplaceAll(result.Message, dir, live)
 	return result
 }

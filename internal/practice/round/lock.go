@@ -47,12 +47,12 @@ func Acquire(w workspace.Workspace, kata grader.Kata) (*Lock, error) {
 func (l *Lock) Close() error { return l.file.Close() }
 
 func (l *Lock) path(name string) string {
-	return filepath.Join(l.workspace.StateDir(), "rounds", l.kata.Name, name)
+	return filepath.Join(l.workspace.StateDir(), "rounds", l.kata.ID(), name)
 }
 
 // Abandon ends an unfinished round without a result.
 func (l *Lock) Abandon(round progress.Round) error {
-	return l.history.Append(history.Record{Kind: history.Abandoned, Kata: l.kata.Name, Round: round.ID})
+	return l.history.Append(history.Record{Kind: history.Abandoned, Kata: l.kata.ID(), Round: round.ID})
 }
 
 // checkpoint is the clock of a running round. It changes every second, which is

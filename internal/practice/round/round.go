@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/inflight/grader"
 	"example.com/inflight/grader/report"
 	"example.com/inflight/internal/practice/history"
 	"example.com/inflight/internal/practice/progress"
@@ -60,7 +59,7 @@ func (l *Lock) Start(limit time.Duration) (*Round, error) {
 		return nil, err
 	}
 	start := history.Record{
-		Kind: history.Started, Kata: l.kata.Name, Round: strings.ToLower(rand.Text()[:10]),
+		Kind: history.Started, Kata: l.kata.ID(), Round: strings.ToLower(rand.Text()[:10]),
 		Limit: history.InMillis(limit), FromStub: snapshot.IsStub(l.kata),
 	}
 	if err := l.history.Append(start); err != nil {
@@ -74,7 +73,7 @@ func (l *Lock) Start(limit time.Duration) (*Round, error) {
 // Resume picks up an unfinished round with the time that it had left.
 func (l *Lock) Resume(state progress.Round) *Round {
 	return &Round{
-		Grade:    grader.Grade,
+		Grade:    l.kata.Grade,
 		lock:     l,
 		state:    state,
 		clock:    stopwatch{banked: l.elapsed(state)},
@@ -230,7 +229,7 @@ func (r *Round) checkpoint() {
 
 // record carries on in memory if the disk is full: that is no reason to stop a round.
 func (r *Round) record(record history.Record) {
-	record.At, record.Kata, record.Round = time.Now(), r.lock.kata.Name, r.state.ID
+	record.At, record.Kata, record.Round = time.Now(), r.lock.kata.ID(), r.state.ID
 	r.state.Apply(record)
 	r.unwritten = append(r.unwritten, record)
 	r.flush()
@@ -252,5 +251,5 @@ func (r *Round) countOutsideHints() {
 // recorded is empty if the history has become unreadable, which the next session will report.
 func (r *Round) recorded() progress.Kata {
 	records, _, _ := r.lock.history.Read()
-	return progress.Of(r.lock.kata.Name, records)
+	return progress.Of(r.lock.kata.ID(), records)
 }

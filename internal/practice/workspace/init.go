@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -13,7 +14,6 @@ import (
 	"strings"
 
 	"example.com/inflight/grader"
-	"example.com/inflight/internal/practice/lesson"
 )
 
 // template holds a workspace's top-level files. Their .txt suffix hides them from the go command.
@@ -58,6 +58,25 @@ func Init(dir string, katas []grader.Kata) (Created, error) {
 	return created, nil
 }
 
+// AddIfNew gives a private kata its folder on first use, since Init may not have known of it.
+// A folder that is there is left as it is: the learner may have renamed or removed its files.
+func (w Workspace) AddIfNew(kata grader.Kata) error {
+	dir := w.KataDir(kata)
+	if _, err := os.Lstat(dir); !kata.Private() || err == nil {
+		return nil
+	}
+	starter, err := starterFiles(kata)
+	if err != nil {
+		return err
+	}
+	for name, data := range starter {
+		if err := create(filepath.Join(dir, name), data); err != nil && !errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("cannot add %s to the workspace: %w", kata.Name, err)
+		}
+	}
+	return nil
+}
+
 func workspaceFiles(katas []grader.Kata) (files, error) {
 	all := files{}
 	entries, err := template.ReadDir("template")
@@ -76,7 +95,7 @@ func workspaceFiles(katas []grader.Kata) (files, error) {
 			return nil, err
 		}
 		for name, data := range starter {
-			all[path.Join("katas", kata.Name, name)] = data
+			all[path.Join("katas", kata.ID(), name)] = data
 		}
 	}
 	return all, nil
@@ -88,7 +107,6 @@ func starterFiles(kata grader.Kata) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	brief, err := lesson.Brief(kata)
-	starter["README.md"] = []byte(brief)
-	return starter, err
+	starter["README.md"] = []byte(kata.Brief())
+	return starter, nil
 }

@@ -27,7 +27,7 @@ func (w Workspace) Reset(kata grader.Kata) (saved string, err error) {
 	}
 	for name, data := range old {
 		if pristine, ok := stub[name]; !ok || !bytes.Equal(data, pristine) {
-			if saved, err = w.save(kata.Name, old); err != nil {
+			if saved, err = w.save(kata.ID(), old); err != nil {
 				return "", fmt.Errorf("cannot copy your code, so nothing was reset: %w", err)
 			}
 			break
@@ -77,8 +77,8 @@ func goFiles(dir string) (files, error) {
 	return found, nil
 }
 
-func (w Workspace) save(kata string, code files) (string, error) {
-	stem := filepath.Join(w.StateDir(), "saved", kata, time.Now().Format("20060102-150405"))
+func (w Workspace) save(kataID string, code files) (string, error) {
+	stem := filepath.Join(w.StateDir(), "saved", kataID, time.Now().Format("20060102-150405"))
 	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
 		return "", err
 	}

@@ -33,8 +33,8 @@ func Find(dir string) (Workspace, error) {
 	}
 }
 
-// KataDir is the folder in which the learner solves a kata.
-func (w Workspace) KataDir(kata grader.Kata) string { return filepath.Join(w.Root, "katas", kata.Name) }
+// KataDir is the folder in which the learner solves a kata. It goes by the ID, as two katas may share a name.
+func (w Workspace) KataDir(kata grader.Kata) string { return filepath.Join(w.Root, "katas", kata.ID()) }
 
 // SolutionFile is the file that the learner edits.
 func (w Workspace) SolutionFile(kata grader.Kata) string {

@@ -19,13 +19,14 @@ func TestListsReflowUnderAHangingIndent(t *testing.T) {
 }
 
 func TestATableKeepsItsNarrowColumnWhole(t *testing.T) {
+	const table = "| rule | holds when |\n|---|---|\n| `keeps-busy` | A free slot goes to a waiting task. |\n"
 	assert.Equal(t, strings.Join([]string{
 		"rule          holds when",
 		"──────────────────────────────",
 		"`keeps-busy`  A free slot goes",
 		"              to a waiting",
 		"              task.",
-	}, "\n"), RenderPlain("| rule | holds when |\n|---|---|\n| `keeps-busy` | A free slot goes to a waiting task. |\n", 30))
+	}, "\n"), RenderPlain(table, 30))
 }
 
 func TestCodeKeepsItsLines(t *testing.T) {
