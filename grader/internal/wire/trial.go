@@ -70,8 +70,14 @@ const (
 type Deviation struct {
 	Site
 	Nth  int // which of the choices made there, from 0, or Always
-	Pick int // 1 for a pre-emption; for a select, how many ready cases to move on by
+	Pick int // LongPause or BriefPause; for a select, how many ready cases to move on by
 }
+
+// The picks that pre-empt a goroutine.
+const (
+	LongPause  = 1 // until no other can run
+	BriefPause = 2 // until the next one blocks or ends
+)
 
 // Always is the Nth of a deviation that is made every time.
 const Always = -1
@@ -85,7 +91,7 @@ type Site struct {
 // NoPoint stands for the suite's own code, where a pause point is wanted.
 const NoPoint = -1
 
-// Choice is a kind of choice. A goroutine that is pre-empted waits until no other can run.
+// Choice is a kind of choice.
 type Choice int
 
 // The kinds of choice.

@@ -78,6 +78,8 @@ func (s script) named() []sim.Named[scenario] {
 		// Whichever of these is counted first must end the other's streak, in the same step.
 		{For: "failures", Ties: true, Scenario: s.inTurn(roomy, "ff").And(from(200, 400), fails(from(300, 400))).And(next.Times(9)...)},
 		{For: "increase", Ties: true, Scenario: s.inTurn(roomy, nine).And(from(900, 1100), fails(from(1000, 1100)), fails(next), fails(next))},
+		// An outcome counts though its context has ended.
+		{For: "decrease", Ties: true, Scenario: callers.Of(roomy, throttled(from(0, 100)).CancelAt(50*ms).Reacts(sim.Ignore, 0))},
 		// Rate must show a throttle as soon as its own call has returned, whatever ties with it.
 		{For: "decrease", Ties: true, Scenario: callers.Of(roomy, throttled(from(0, 200)), from(100, 200))},
 		// At Max, a rise and a halving give a different rate in each order.

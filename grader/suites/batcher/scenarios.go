@@ -49,6 +49,7 @@ var scenarios = []sim.Named[scenario]{
 	// The tied loads are not neighbours, so that a sweep brings both in behind the timer.
 	{For: "size", Ties: true, Scenario: sized(2, keyed.Taking(0), load(0, 0), load(10*ms, 1), load(13*ms, 2), load(10*ms, 3))},
 	{For: "size", Scenario: sized(1, quick, load(0, 0), load(ms, 1), load(20*ms, 0))},
+	{For: "size", Ties: true, Scenario: sized(3, quick, keyed.Distinct(callers.At(0).Times(3))...)},
 	{For: "size", Ties: true, Scenario: sized(2, quick, keyed.Distinct(callers.At(0).Times(4))...)},
 	{For: "size", Scenario: sized(10, quick, keyed.Distinct(callers.At(0).Times(25))...)},
 

@@ -99,6 +99,8 @@ var scenarios = []sim.Named[fanout.Scenario]{
 	// A task that fails at once does so before the next select, which then has both a slot and a stop ready.
 	{For: "fail-fast", Ties: true, Scenario: ranked(1, fanout.Then(2, fails(0))...)},
 	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(2, fails(10*ms), fails(10*ms))...)},
+	// One failure stops two others, whose own errors then race to replace it.
+	{For: "fail-fast", Ties: true, Scenario: ranked(3, task{Takes: 80 * ms}, task{Takes: 80 * ms}, fails(10*ms))},
 	// A task that answers its cancellation with nil frees a slot, and gives its worker no reason to stop.
 	{For: "fail-fast", Ties: true, Scenario: ranked(2, fanout.Then(3, yielding, fails(10*ms))...)},
 	{For: "fail-fast", Scenario: ranked(5, fanout.Then(20, yielding, yielding, yielding, stubborn, fails(10*ms))...)},

@@ -19,6 +19,7 @@ type Goroutine struct {
 	Timer    bool // a timer started it
 	Last     bool // it runs only when nothing else can, and is never a choice
 	Held     bool // it was pre-empted, and has not run since
+	Brief    bool // if Held, it keeps its rank, and so lets only one other go first
 	PlainOp  bool // if it blocks now, it will do nothing that others can see between waking and its next point
 	Unmarked bool // it has done nothing that others can see since the schedule last had a choice over it
 }

@@ -47,7 +47,7 @@ func decide(g *goroutine, site wire.Site, options int) (pick int) {
 	*asked++
 	for i := range schedule.Deviations {
 		if d := &schedule.Deviations[i]; d.Site == site && (d.Nth == nth || d.Nth == wire.Always) {
-			pick = d.Pick % options
+			pick = min(d.Pick, options-1)
 		}
 	}
 	if c.deviated < schedule.Most && c.roll(max(schedule.Odds, 1)) == 0 {
@@ -68,7 +68,15 @@ func decide(g *goroutine, site wire.Site, options int) (pick int) {
 //
 //go:norace
 func offerPause(g *goroutine, point int) {
-	if run.Stall == 0 && (run.candidates == 0 || g.Unmarked) || decide(g, wire.Site{Point: point, Choice: wire.AtPoint}, 2) == 0 {
+	if run.Stall == 0 && (run.candidates == 0 || g.Unmarked) {
+		return
+	}
+	options := 2
+	if run.Stall == 0 {
+		options = pauseOptions()
+	}
+	pick := decide(g, wire.Site{Point: point, Choice: wire.AtPoint}, options)
+	if pick == 0 {
 		return
 	}
 	if run.Traced {
@@ -77,7 +85,7 @@ func offerPause(g *goroutine, point int) {
 	if run.Stall > 0 {
 		nap(run.Stall)
 	} else {
-		preempt(g)
+		preempt(g, pick)
 	}
 }
 

@@ -34,14 +34,16 @@ func (q *queue) reset(size int) {
 //go:norace
 func ready(g *goroutine) {
 	q := &run.queue
+	if g == q.justHeld {
+		return // see next
+	}
 	q.arrivals++
 	g.ReadyAt = q.arrivals
 	switch order := run.Schedule.Order; {
 	case g.Last:
 		g.Rank = math.MaxUint64
-	case g.Held:
+	case g.Held && !g.Brief:
 		g.Rank = heldRank + uint64(q.arrivals)
-		q.held++
 	case order == wire.OldestFirst, order == wire.TimersFirst && g.Timer:
 		g.Rank = uint64(g.ID)
 	case order == wire.TimersFirst:
@@ -53,6 +55,9 @@ func ready(g *goroutine) {
 	}
 	if !g.Last {
 		q.candidates++
+	}
+	if g.Held {
+		q.held++
 	}
 	if q.current != nil && q.current != g {
 		q.current.Unmarked = false // there is now someone new who could go before it
@@ -70,30 +75,43 @@ func next() *goroutine {
 	if q.size == 0 || stopped {
 		return nil
 	}
-	rivals := q.candidates - 1
-	if q.justHeld != nil {
-		rivals-- // going straight back to it would undo its pre-emption
-	}
+	// Going straight back to one that was just pre-empted would undo that, so it is queued only after the pick.
+	paused := q.justHeld
 	q.justHeld, q.current = nil, nil
 	g := q.pop()
-	for ; rivals > 0 && run.Stall == 0 && decide(g, wire.Site{Point: g.Point, Choice: wire.OnWaking}, 2) > 0; rivals-- {
+	for turns := q.candidates; turns > 0 && q.candidates > 0 && run.Stall == 0; turns-- {
+		pick := decide(g, wire.Site{Point: g.Point, Choice: wire.OnWaking}, pauseOptions())
+		if pick == 0 {
+			break
+		}
 		if run.Traced {
 			journal.add(g, wire.Paused, 0)
 		}
-		g.Held = true
-		ready(g)
-		g = q.pop()
+		other := q.pop()
+		if paused != nil {
+			ready(paused)
+		}
+		g.Held, g.Brief = true, pick == wire.BriefPause
+		g, paused = other, g
+	}
+	if paused != nil {
+		ready(paused)
 	}
 	run.Steps += switchCost
 	g.Held, g.Unmarked, q.current = false, g.PlainOp, g
 	return g
 }
 
-// preempt lets every other goroutine that is ready run first, and those that they wake.
+// pauseOptions counts not pausing too. With only one other ready, a brief pause differs too little from a long one.
 //
 //go:norace
-func preempt(g *goroutine) {
-	g.Held, g.PlainOp, run.justHeld = true, false, g
+func pauseOptions() int { return 1 + min(run.candidates, wire.BriefPause) }
+
+// preempt needs another goroutine to be ready.
+//
+//go:norace
+func preempt(g *goroutine, pick int) {
+	g.Held, g.Brief, g.PlainOp, run.justHeld = true, pick == wire.BriefPause, false, g
 	rt.Yield()
 }
 
@@ -112,7 +130,7 @@ func shareFairly(g *goroutine) {
 	if oldest >= 0 {
 		waiting[oldest].Rank = 0
 		q.rise(oldest)
-		preempt(g)
+		preempt(g, wire.LongPause)
 	}
 }
 

@@ -73,7 +73,7 @@ func (x *explorer) singlesFrom(order wire.Order) bool {
 func (x *explorer) sameLine() bool {
 	for _, site := range x.lines {
 		for order := range wire.PlainOrders {
-			always := []wire.Deviation{{Site: site, Nth: wire.Always, Pick: 1}}
+			always := []wire.Deviation{{Site: site, Nth: wire.Always, Pick: wire.LongPause}}
 			if x.run(wire.Schedule{Order: order, Deviations: always}, wire.SameLine) == nil {
 				return false
 			}
@@ -86,53 +86,47 @@ func (x *explorer) sameLine() bool {
 func (x *explorer) pairs(most int) bool {
 	type pair struct {
 		*single
-		second *sched.Decision
+		second wire.Deviation
 	}
 	const ranks = 64
 	var ranked [ranks][]pair
-	tried := map[[2]wire.Site]int{}
+	// Each pair of sites is tried once before any is tried again.
+	tried := map[[2]wire.Deviation]int{}
 	for i := range x.singles {
 		s := &x.singles[i]
-		for j := range s.later {
-			if second := &s.later[j]; x.allows(*second) {
-				rank := s.unlikeliness(second)
-				if rank < ranks/2 {
-					sites := [2]wire.Site{s.first.Site, second.Site}
-					rank += tried[sites]
+		for _, second := range s.later {
+			for second.Pick = 1; second.Pick < second.Options && x.allows(second); second.Pick++ {
+				rank := ranks - 1 // if all had come to rest in between
+				if second.Instant == s.first.Instant {
+					sites := [2]wire.Deviation{{Site: s.first.Site, Pick: s.first.Pick}, {Site: second.Site, Pick: second.Pick}}
+					rank = min(s.unlikeliness(second)+tried[sites], ranks-2)
 					tried[sites]++
 				}
-				rank = min(rank, ranks-1)
-				ranked[rank] = append(ranked[rank], pair{s, second})
+				if len(ranked[rank]) < most {
+					ranked[rank] = append(ranked[rank], pair{s, second.Deviation})
+				}
 			}
 		}
 	}
-	for _, pairs := range ranked {
-		for _, p := range pairs {
-			second := p.second.Deviation
-			for second.Pick = 1; second.Pick < p.second.Options; second.Pick++ {
-				if most--; most < 0 {
-					return true
-				}
-				schedule := wire.Schedule{Order: p.order, Deviations: []wire.Deviation{p.first.Deviation, second}}
-				if x.run(schedule, wire.TwoDeviations) == nil {
-					return false
-				}
-			}
+	best := slices.Concat(ranked[:]...)
+	for _, p := range best[:min(len(best), most)] {
+		if x.run(wire.Schedule{Order: p.order, Deviations: []wire.Deviation{p.first.Deviation, p.second}}, wire.TwoDeviations) == nil {
+			return false
 		}
 	}
 	return true
 }
 
 // unlikeliness is low for a second deviation that can build on the first.
-func (s *single) unlikeliness(second *sched.Decision) (rank int) {
-	if second.Instant != s.first.Instant {
-		return 32 // all had come to rest in between
+func (s *single) unlikeliness(second sched.Decision) (rank int) {
+	for _, against := range [...]bool{
+		second.Site != s.first.Site, !second.Overlaps, s.repeats > 0, s.repeats > 1, isBrief(s.first), isBrief(second), isBrief(second),
+	} {
+		if against {
+			rank++
+		}
 	}
-	if second.Site != s.first.Site {
-		rank++
-	}
-	if !second.Overlaps {
-		rank++
-	}
-	return rank + min(s.repeats, 2)
+	return rank
 }
+
+func isBrief(d sched.Decision) bool { return d.Choice != wire.SelectCase && d.Pick == wire.BriefPause }

@@ -15,7 +15,7 @@ const (
 	// Each other named scenario is run this often by chance.
 	chanceRuns = 4
 	// Generated scenarios are run once each, in batches.
-	batches, batchSize = 12, 50
+	batches, batchSize = 10, 50
 	// A unit that has spent this many steps stops short. Only slow code gets there.
 	tieSteps, chanceSteps = 16 << 20, 2 << 20
 	// Past this many in all, only the first run of each scenario is made.
@@ -95,7 +95,7 @@ func (s *survey) plan() {
 		twins = append(twins, unit{0, s.onTwins(i, i)}, unit{0, s.onTwins(i, ordinary[(n+1)%len(ordinary)])})
 	}
 	for n := range batches * s.Effort {
-		chance = append(chance, unit{n % wire.Workers, s.generated})
+		chance = append(chance, unit{n % wire.Workers, func() { s.generate(batchSize) }})
 	}
 	plain = append(plain, unit{0, s.findStrays})
 	if s.TwinsFirst {
@@ -171,7 +171,8 @@ func (s *survey) runs(c wire.Case, steps int) func(wire.Schedule, wire.Strategy)
 
 func (s *survey) uses(strategy wire.Strategy) bool { return !slices.Contains(s.Without, strategy) }
 
-// explore tries every single deviation, and then makes so many more runs: the best pairs, and the rest by chance.
+// explore tries every single deviation, and then makes so many more runs: the best
+// pairs, and some by chance. What a small scenario cannot use goes to generated ones.
 func (s *survey) explore(c wire.Case, more int) {
 	x := explorer{run: s.runs(c, tieSteps*s.Effort)}
 	if s.uses(wire.OneDeviation) {
@@ -183,9 +184,10 @@ func (s *survey) explore(c wire.Case, more int) {
 	if s.uses(wire.TwoDeviations) {
 		x.pairs(more - more/chanceShare)
 	}
-	for range more - s.tally.Runs[wire.TwoDeviations] {
+	for range more / chanceShare {
 		x.run(s.drawSchedule())
 	}
+	s.generate(more - more/chanceShare - s.tally.Runs[wire.TwoDeviations])
 }
 
 func (s *survey) byChance(c wire.Case) {
@@ -196,10 +198,11 @@ func (s *survey) byChance(c wire.Case) {
 	}
 }
 
-func (s *survey) generated() {
+func (s *survey) generate(scenarios int) {
 	const seeds = 1 << 27 // few enough for a short replay token
-	for range batchSize {
-		if s.runs(wire.Case{Source: wire.Generated, Index: s.dice.IntN(seeds)}, chanceSteps)(s.drawSchedule()) == nil {
+	steps := s.tally.Steps + max(scenarios, batchSize)*chanceSteps/batchSize
+	for range scenarios {
+		if s.runs(wire.Case{Source: wire.Generated, Index: s.dice.IntN(seeds)}, steps)(s.drawSchedule()) == nil {
 			return
 		}
 		s.tally.Scenarios++

@@ -18,6 +18,7 @@ var Common = []sim.Named[Scenario]{
 	{For: "keeps-busy", Scenario: Scenario{Limit: 8, Tasks: []Task{{Takes: 13370 * time.Microsecond}, {Takes: 48 * time.Hour}, {Takes: 7 * ms}}}},
 	{For: "limit", Scenario: Scenario{Limit: 1, Tasks: Lasting(10, 0, 20)}},
 	{For: "limit", Ties: true, Scenario: Scenario{Limit: 2, Tasks: Many(5, 10*ms)}},
+	{For: "no-leaks", Ties: true, Scenario: Scenario{Limit: 3, Tasks: Many(3, 10*ms)}},
 	{For: "once", Ties: true, Scenario: Scenario{Limit: 2, Tasks: Many(4, 0)}},
 	{For: "empty", Scenario: Scenario{Limit: 2}},
 	{For: "empty", Scenario: Scenario{Limit: 1, ByRank: true}},

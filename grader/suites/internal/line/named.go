@@ -65,6 +65,7 @@ func inOrder(rule string) []Named {
 	return []Named{
 		{For: rule, Scenario: Limit(1, job(0).Every(ms, 4)...)},
 		{For: rule, Ties: true, Scenario: Limit(1, job(0), job(ms), job(2*ms), job(10*ms))},
+		{For: "limit", Ties: true, Scenario: Limit(1, job(0), job(ms), job(10*ms))},
 		{For: rule, Scenario: Limit(1, job(0), again, again, job(ms), job(2*ms))},
 		// A newcomer arrives while cancelled waiters pass on the slot that they were handed.
 		{For: rule, Ties: true, Scenario: Limit(1,

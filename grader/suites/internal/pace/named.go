@@ -29,6 +29,7 @@ func Scenarios[C callers.Config[C]](early string, spaced func(Rate) C) []sim.Nam
 		{For: "on-time", Scenario: plain(at(0), at(37*ms), at(163*ms), at(451*ms), at(550*ms))},
 		{For: early, Scenario: plain(at(1234 * ms).Times(3)...).And(at(60 * day).Times(3)...)},
 		{For: early, Ties: true, Scenario: plain(at(0), at(50*ms), at(100*ms), at(200*ms))},
+		{For: "on-time", Ties: true, Scenario: plain(at(0), at(40*ms), at(40*ms))},
 		{For: "on-time", Scenario: crowd(3, 5)},
 
 		{For: "cancel", Scenario: plain(at(0).Cancelled(), at(10*ms))},
