@@ -52,6 +52,8 @@ var insertions = []insertion{
 	{file: "race.go", anchor: "func racereleasemergeg(gp *g, addr unsafe.Pointer) {", after: blinded},
 	{file: "proc.go", before: "if !batonShareRace(newg) { ", anchor: "newg.racectx = racegostart(callerpc)", after: " }"},
 	{file: "race.go", anchor: "func racegoend() {", after: "if getg().racectx == batonShared { return }"},
+	// A child lives for a moment, and would spend a quarter of it taking small pages of new memory.
+	{file: "mem.go", anchor: "sysMapOS(v, n, vmaName)", after: "; sysHugePage(v, n)"},
 	// Accidents are reported while the run can still be read.
 	{file: "panic.go", before: "if batonMayReport() { batonHooks.Panicked(p.arg) }; ", anchor: "preprintpanics(&p)"},
 	{file: "panic.go", anchor: "func fatal(s string) {", after: "if batonMayReport() { batonHooks.Fatal(s) }"},

@@ -29,7 +29,7 @@ type evidence struct {
 func (p *Program) investigateAll(ctx context.Context, rules []string, findings map[string]finding) ([]evidence, error) {
 	all := make([]evidence, len(rules))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(wire.Workers)
+	group.SetLimit(2)
 	for i, rule := range rules {
 		group.Go(func() (err error) {
 			all[i], err = p.investigate(ctx, findings[rule], shrinkSteps/max(2, len(rules)))

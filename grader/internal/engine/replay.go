@@ -27,7 +27,7 @@ func (p *Program) Teach(ctx context.Context) (Walkthrough, error) {
 	if err != nil {
 		return Walkthrough{}, err
 	}
-	return p.walkThrough(t, "")
+	return p.walkThrough(t, "", "")
 }
 
 // Replay runs the one trial that a token names.
@@ -50,7 +50,7 @@ func (p *Program) Replay(ctx context.Context, text string) (Walkthrough, error) 
 	if t.end == wire.Abandoned {
 		return Walkthrough{}, fmt.Errorf("%w: the code now takes too many steps to finish its scenario", ErrStaleToken)
 	}
-	walk, err := p.walkThrough(t, p.kata.Rules[token.rule].Name)
+	walk, err := p.walkThrough(t, p.kata.Rules[token.rule].Name, p.kata.Rules[token.foundAs].Name)
 	if err == nil && !walk.Broke && t.trace != nil && len(t.trace.Missed) > 0 {
 		where := "one of its turns"
 		if point, ok := p.point(t.trace.Missed[0].Point); ok {
@@ -62,16 +62,12 @@ func (p *Program) Replay(ctx context.Context, text string) (Walkthrough, error) 
 	return walk, err
 }
 
-func (p *Program) walkThrough(t transcript, rule string) (Walkthrough, error) {
+func (p *Program) walkThrough(t transcript, rule, foundAs string) (Walkthrough, error) {
 	walk := Walkthrough{Rule: rule, Scene: wire.Scene{Scenario: t.last().Scenario}}
 	if t.trace != nil {
 		walk.Scene = t.trace.Scene
 	}
-	broke := slices.IndexFunc(t.findings, func(f finding) bool { return f.Rule == rule })
-	if broke < 0 && rule == wire.Isolated {
-		// Two uses at once break isolated by breaking anything.
-		broke = slices.IndexFunc(t.findings, func(f finding) bool { return f.Trial != nil && f.Trial.Case.Source == wire.Twins })
-	}
+	broke := slices.IndexFunc(t.findings, func(f finding) bool { return f.Rule == foundAs })
 	shown := evidence{trace: t.trace}
 	for i, f := range t.findings {
 		blamed := f.Rule

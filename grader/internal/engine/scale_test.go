@@ -32,27 +32,22 @@ func BenchmarkTenTimesTheTasks(b *testing.B) {
 	require.NoError(b, os.CopyFS(sources, os.DirFS("../..")))
 	require.NoError(b, os.WriteFile(filepath.Join(sources, "suites", "pool", "scale.go"), []byte(twoMoreScenarios), 0o600))
 	p := buildSolution(b, os.DirFS(sources), "pool", "pool.go")
-	// A survey that starts at the last units runs only those, as the large scenarios come last.
-	run := func(worker, from int) (units int, took time.Duration) {
+	// The wide scenarios are a survey's last units.
+	run := func(unit int) (units int, took time.Duration) {
 		start := time.Now()
-		t, err := p.launch(b.Context(), wire.Request{Survey: &wire.Survey{Effort: 1, Worker: worker, From: from, Units: 1}})
+		survey := wire.Survey{Effort: 1, Worker: wire.Workers - 1, From: unit, Units: 1}
+		t, err := p.launch(b.Context(), wire.Request{Survey: &survey})
 		require.NoError(b, err)
 		require.Empty(b, t.findings)
 		return t.hello.Units, time.Since(start)
 	}
-	only := func(unit int) (took time.Duration) {
-		for worker := range wire.Workers {
-			_, spent := run(worker, unit)
-			took += spent
-		}
-		return took
-	}
-	units, _ := run(0, math.MaxInt)
-	var small, large time.Duration
+	units, _ := run(math.MaxInt)
+	var took [3]time.Duration // for 1,000 tasks, 10,000 and none
 	for b.Loop() {
-		// Each worker runs one unit, so the first of these runs both scenarios, and the second only the last.
-		both, last, none := only(units-2), only(units-1), only(units)
-		small, large = small+both-last, large+last-none
+		for i := range took {
+			_, spent := run(units - 2 + i)
+			took[i] += spent
+		}
 	}
-	b.ReportMetric(float64(large)/float64(small), "x-the-time")
+	b.ReportMetric(float64(took[1]-took[2])/float64(took[0]-took[2]), "x-the-time")
 }

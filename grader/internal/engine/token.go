@@ -23,14 +23,16 @@ const tokenFormat = 1
 
 // token names one run of a solution, and the rule that it broke.
 type token struct {
-	rule     int // its place in the kata's list
-	checksum uint16
+	// These are places in the kata's list. They differ when two uses at once break isolated, by breaking another rule.
+	rule, foundAs int
+	checksum      uint16
 	// trial's deviations hold the fingerprints of their points, which unlike numbers survive an edit elsewhere.
 	trial wire.Trial
 }
 
 func (p *Program) tokenFor(rule int, f finding) token {
 	t := token{rule: rule, checksum: f.Checksum, trial: wire.Trial{Case: wire.Case{Source: wire.Teaching}}}
+	t.foundAs = max(0, slices.IndexFunc(p.kata.Rules, func(r catalog.Rule) bool { return r.Name == f.Rule }))
 	if f.Trial != nil {
 		t.trial = *f.Trial
 	}
@@ -46,12 +48,12 @@ func (p *Program) tokenFor(rule int, f finding) token {
 
 // format ends with a checksum that covers the kata's name, so that a typing slip or the wrong kata is noticed.
 func (t token) format(kata catalog.Kata) string {
-	data := t.trial.Encode(binary.BigEndian.AppendUint16([]byte{tokenFormat, byte(t.rule)}, t.checksum))
+	data := t.trial.Encode(binary.BigEndian.AppendUint16([]byte{tokenFormat, byte(t.rule), byte(t.foundAs)}, t.checksum))
 	return base64.RawURLEncoding.EncodeToString(binary.BigEndian.AppendUint16(data, wire.Checksum(kata.Name+string(data))))
 }
 
 func parseToken(kata catalog.Kata, text string) (token, error) {
-	const head, tail = 4, 2
+	const head, tail = 5, 2
 	bad := fmt.Errorf("%w of %s; copy it whole from a report on that kata", ErrBadToken, kata.Name)
 	data, err := base64.RawURLEncoding.DecodeString(strings.TrimSpace(text))
 	if err != nil || len(data) < head+tail {
@@ -62,10 +64,10 @@ func parseToken(kata catalog.Kata, text string) (token, error) {
 		return token{}, bad
 	}
 	trial, rest, ok := wire.DecodeTrial(data[head:])
-	if data[0] != tokenFormat || !ok || len(rest) > 0 || int(data[1]) >= len(kata.Rules) {
+	if data[0] != tokenFormat || !ok || len(rest) > 0 || int(max(data[1], data[2])) >= len(kata.Rules) {
 		return token{}, fmt.Errorf("%w: it comes from another version of the grader", ErrStaleToken)
 	}
-	return token{rule: int(data[1]), checksum: binary.BigEndian.Uint16(data[2:]), trial: trial}, nil
+	return token{rule: int(data[1]), foundAs: int(data[2]), checksum: binary.BigEndian.Uint16(data[3:]), trial: trial}, nil
 }
 
 // locate turns a token's fingerprints into this program's points. It drops the deviations whose lines have gone.

@@ -53,8 +53,9 @@ type Request struct {
 	EveryLine bool
 }
 
-// Workers is how many children share a survey. It is the same on every machine, so that the cores change no verdict.
-const Workers = 2
+// Workers is how many children share a survey. It is the same on every machine, so that the cores
+// change no verdict. The last runs the wide scenarios, with the race detector off.
+const Workers = 3
 
 // Survey asks for one worker's share of the search, in numbered units that a later child can resume from.
 type Survey struct {

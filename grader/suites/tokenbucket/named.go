@@ -83,7 +83,7 @@ var grants = []sim.Named[scenario]{
 	{For: "allow", Ties: true, Scenario: drained(5, 10, wait(sec, 1), allow(sec, 1))},
 	{For: "allow", Scenario: drained(5, 10, allow(sec, 1).Times(4)...)},
 	{For: "allow", Ties: true, Scenario: of(2, 10, allow(0, 2), allow(0, 2), wait(0, 1))},
-	{For: "allow", Ties: true, Scenario: of(3, 10, wait(0, 1), wait(0, 1), allow(0, 1))},
+	{For: "allow", Ties: true, Scenario: of(4, 10, wait(0, 1), wait(0, 1), allow(0, 1))},
 
 	{For: "on-time", Large: true, Scenario: drained(10_000, 0.001, wait(next, 10_000), wait(next, 1))},
 	{For: "on-time", Large: true, Scenario: drained(10_000, 7_000, wait(ms, 9_999), wait(2*ms, 1), allow(time.Hour, 10_000), allow(next, 1))},

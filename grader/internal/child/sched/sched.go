@@ -5,6 +5,7 @@
 package sched
 
 import (
+	"runtime/debug"
 	"time"
 
 	"example.com/inflight/grader/internal/baton/hooks"
@@ -224,7 +225,10 @@ func Pulse() (anything, events int) { return activity + progress, progress }
 func Races() int { return rt.Races() }
 
 // IgnoreRaces turns the race detector off for the rest of the process.
-func IgnoreRaces() { rt.Blind() }
+func IgnoreRaces() {
+	rt.Blind()
+	debug.SetGCPercent(400) // memory is cheap again, with no shadow of it to keep
+}
 
 // DropPools empties every sync.Pool, which a collection does not do during a run.
 func DropPools() { rt.DropPools() }

@@ -16,7 +16,8 @@ type explorer struct {
 
 	singles []single
 	paths   map[uint64]int
-	lines   []wire.Site // where a goroutine could be pre-empted
+	usual   map[wire.Site]bool // where the plain runs had a choice
+	lines   []wire.Site        // where a goroutine could be pre-empted
 }
 
 // single is a run with one deviation, and the choices that it had afterwards.
@@ -49,10 +50,11 @@ func (x *explorer) singlesFrom(order wire.Order) bool {
 		return true // it is the same as OldestFirst
 	}
 	if x.paths == nil {
-		x.paths = map[uint64]int{}
+		x.paths, x.usual = map[uint64]int{}, map[wire.Site]bool{}
 	}
 	x.paths[plain.Paths]++
 	for i, d := range slices.Clone(plain.Decisions) {
+		x.usual[d.Site] = true
 		if d.Choice == wire.AtPoint && d.Nth == 1 && x.allows(d) && !slices.Contains(x.lines, d.Site) {
 			x.lines = append(x.lines, d.Site)
 		}
@@ -99,7 +101,7 @@ func (x *explorer) pairs(most int) bool {
 				rank := ranks - 1 // if all had come to rest in between
 				if second.Instant == s.first.Instant {
 					sites := [2]wire.Deviation{{Site: s.first.Site, Pick: s.first.Pick}, {Site: second.Site, Pick: second.Pick}}
-					rank = min(s.unlikeliness(second)+tried[sites], ranks-2)
+					rank = min(x.unlikeliness(s, second)+tried[sites], ranks-2)
 					tried[sites]++
 				}
 				if len(ranked[rank]) < most {
@@ -118,7 +120,10 @@ func (x *explorer) pairs(most int) bool {
 }
 
 // unlikeliness is low for a second deviation that can build on the first.
-func (s *single) unlikeliness(second sched.Decision) (rank int) {
+func (x *explorer) unlikeliness(s *single, second sched.Decision) (rank int) {
+	if !x.usual[second.Site] && second.Choice != wire.OnWaking && !isBrief(second) {
+		return 0 // the first has opened a path that no single deviation can disturb
+	}
 	for _, against := range [...]bool{
 		second.Site != s.first.Site, !second.Overlaps, s.repeats > 0, s.repeats > 1, isBrief(s.first), isBrief(second), isBrief(second),
 	} {

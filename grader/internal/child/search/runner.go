@@ -19,8 +19,8 @@ type runner struct {
 	wanted func(rule string) bool
 	found  func(wire.Finding)
 	// afterRun, unless nil, is called once a run has been judged, even one that was stopped.
-	afterRun func(*attempt)
-	traced   bool
+	afterRun             func(*attempt)
+	traced, ignoresRaces bool
 	// leaksKnown keeps a scenario that judges one rule from charging it with a leak that happens anyway.
 	leaksKnown bool
 
@@ -88,7 +88,8 @@ func (r *runner) try(scenario Scenario, trial wire.Trial, strategy wire.Strategy
 
 func (r *runner) play(scenario Scenario, trial wire.Trial, strategy wire.Strategy, traced bool) *attempt {
 	traits, request := scenario.Traits(), &child.Request
-	if request.IgnoreRaces || traits.wide() {
+	if !r.ignoresRaces && (request.IgnoreRaces || traits.wide()) {
+		r.ignoresRaces = true
 		sched.IgnoreRaces()
 	}
 	a := &attempt{Trial: trial, scenario: scenario, traits: traits, run: scenario.NewRun(), races: sched.Races()}

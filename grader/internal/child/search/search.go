@@ -35,7 +35,7 @@ type Traits struct {
 }
 
 // wide scenarios run without the race detector, whose cost for each goroutine would dwarf
-// all else. It cannot be turned on again, so they come last.
+// all else. It cannot be turned on again, so they have a process of their own.
 func (t Traits) wide() bool { return t.Size > 400 }
 
 // Run is one playing of a scenario.

@@ -73,7 +73,7 @@ func (s *survey) plan() {
 		}
 		switch scenario, _ := s.suite.Scenario(wire.Case{Index: i}); {
 		case scenario.Traits().wide():
-			wide = append(wide, unit{(len(wide) + 1) % wire.Workers, first})
+			wide = append(wide, unit{wire.Workers - 1, first})
 			continue
 		case named.Only:
 			// One worker takes all of these, since each may cost a process until its rule is known to be broken.
@@ -82,10 +82,10 @@ func (s *survey) plan() {
 			}
 			continue
 		case named.Large:
-			large = append(large, unit{(len(large) + 1) % wire.Workers, first})
+			large = append(large, unit{1, first})
 			continue
 		case named.Ties:
-			ties = append(ties, unit{(len(ties) + 1) % wire.Workers, search})
+			ties = append(ties, unit{(len(ties) + 1) % 2, search})
 		default:
 			chance = append(chance, unit{1, search})
 		}
@@ -95,7 +95,7 @@ func (s *survey) plan() {
 		twins = append(twins, unit{0, s.onTwins(i, i)}, unit{0, s.onTwins(i, ordinary[(n+1)%len(ordinary)])})
 	}
 	for n := range batches * s.Effort {
-		chance = append(chance, unit{n % wire.Workers, func() { s.generate(batchSize) }})
+		chance = append(chance, unit{n % 2, func() { s.generate(batchSize) }})
 	}
 	plain = append(plain, unit{0, s.findStrays})
 	if s.TwinsFirst {

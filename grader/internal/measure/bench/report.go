@@ -19,10 +19,12 @@ func targetsOf(s measure.Subject) targets {
 	switch {
 	case s.Breaks != "":
 		return targets{floor: 3}
+	case s.Kata == yardstick && s.Name == "reference":
+		return targets{floor: 1.25, goTest: 1, runs: 3000}
 	case s.Kata == yardstick:
-		return targets{floor: 1.5, goTest: 1, runs: 1000}
+		return targets{floor: 1.5, goTest: 1, runs: 3000}
 	case s.Kata == "apiclient":
-		return targets{floor: 3, yardstick: 2, runs: 500}
+		return targets{floor: 2, yardstick: 2, runs: 500}
 	}
 	return targets{floor: 2, yardstick: 1.5, runs: 500}
 }
