@@ -99,6 +99,7 @@ func (b slotBuilder[A]) inOrder() []Case[Limit, A] {
 	return []Case[Limit, A]{
 		of(1, job(0).Every(ms, 4)...).For(ruleFIFO),
 		of(1, job(0), job(ms), job(2*ms), job(10*ms)).For(ruleFIFO).As(Ties),
+		of(1, job(0), job(ms), job(10*ms)).For(ruleLimit).As(Ties),
 		of(1, job(0), again, again, job(ms), job(2*ms)).For(ruleFIFO),
 		// A newcomer arrives while cancelled waiters pass on the slot that they were handed.
 		of(1, job(0), at(ms).CancelAt(10*ms), at(2*ms).CancelAt(10*ms), at(3*ms), at(10*ms)).For(ruleFIFO).As(Ties),
