@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/bucket"
+	bucket "example.com/inflight/solutions/internal/simbucket"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/bucket"
+	bucket "example.com/inflight/solutions/internal/simbucket"
 )
 
 var errReset = errors.New("connection reset")

@@ -8,8 +8,8 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/bucket"
 	"example.com/inflight/solutions/internal/rules"
+	bucket "example.com/inflight/solutions/internal/simbucket"
 )
 
 // demand is the span in which a request lacked nothing but a token. It counts as

@@ -9,7 +9,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/bucket"
+	bucket "example.com/inflight/solutions/internal/simbucket"
 	"example.com/inflight/solutions/internal/simpler"
 	"example.com/inflight/solutions/internal/words"
 )

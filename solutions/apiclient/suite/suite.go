@@ -7,7 +7,7 @@ import (
 	"net/http"
 
 	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/bucket"
+	bucket "example.com/inflight/solutions/internal/simbucket"
 )
 
 // Solution is the submission's API.

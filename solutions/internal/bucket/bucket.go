@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/kit"
 )
 
 // Config is a bucket's size and rate.
@@ -16,13 +16,15 @@ type Config struct {
 }
 
 // InvalidConfigs lists each way to get a Config wrong.
-var InvalidConfigs = []Config{{0, 10}, {-1, 10}, {1, 0}, {1, -1}, {1, math.NaN()}, {1, math.Inf(1)}, {1, math.Inf(-1)}}
+var InvalidConfigs = []Config{
+	{0, 10}, {-1, 10}, {1, 0}, {1, -1}, {1, math.NaN()}, {1, math.Inf(1)}, {1, math.Inf(-1)},
+}
 
 func (c Config) String() string {
 	return fmt.Sprintf("capacity %d at %v a second", c.Capacity, c.PerSecond)
 }
 
-// Invalid words the argument that a constructor must refuse, or is empty.
+// Invalid describes the argument that a constructor must refuse, or is empty.
 func (c Config) Invalid() string {
 	switch {
 	case c.Capacity < 1:
@@ -33,6 +35,15 @@ func (c Config) Invalid() string {
 	return ""
 }
 
+// Simpler keeps the capacity: a smaller bucket would make requests invalid.
+func (c Config) Simpler() []Config {
+	const plainRate = 10
+	if c.PerSecond == plainRate {
+		return nil
+	}
+	return []Config{{c.Capacity, plainRate}}
+}
+
 // Refill is how long so many tokens take to come in.
 func (c Config) Refill(tokens int) time.Duration {
 	if c.Invalid() != "" {
@@ -41,6 +52,9 @@ func (c Config) Refill(tokens int) time.Duration {
 	return time.Duration(math.Round(float64(tokens) * float64(time.Second) / c.PerSecond))
 }
 
+// Span is a stretch of time.
+type Span struct{ From, To time.Duration }
+
 // Request is one wish for tokens, from when it was made until it was granted or dropped.
 type Request struct {
 	Label    string
@@ -48,11 +62,11 @@ type Request struct {
 	From, To time.Duration
 	Granted  bool
 	// Event is the moment that ended it, if the history has one.
-	Event sim.Moment
+	Event kit.Moment
 }
 
 // slack is how far the contracts let a wait for so many tokens be off.
-func slack(h *sim.History, tokens int) time.Duration { return h.Slack + time.Duration(tokens) }
+func slack(h *kit.History, tokens int) time.Duration { return h.Slack + time.Duration(tokens) }
 
 // longAgo is when a new bucket counts as having filled, so that no slack is owed on its first tokens.
 const longAgo = -time.Duration(1 << 61)
@@ -60,7 +74,7 @@ const longAgo = -time.Duration(1 << 61)
 // Level is the least that a right bucket can hold: every grant has cost its slack as well.
 type Level struct {
 	config  Config
-	history *sim.History
+	history *kit.History
 	// Full is when it will be, or became, full. One instant says all that a count and a clock would.
 	Full time.Duration
 	// exactFull is Full without the slack.
@@ -68,7 +82,7 @@ type Level struct {
 }
 
 // Level is that of a new bucket.
-func (c Config) Level(h *sim.History) Level { return Level{c, h, longAgo, longAgo} }
+func (c Config) Level(h *kit.History) Level { return Level{c, h, longAgo, longAgo} }
 
 // Take removes tokens, going into debt if need be.
 func (l *Level) Take(at time.Duration, tokens int) {

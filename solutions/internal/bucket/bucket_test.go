@@ -11,8 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 )
 
 // The models count in ticks and in quarters of a token, of which one comes in each tick.
@@ -22,7 +21,7 @@ const (
 	lastTick = 40
 )
 
-var history = &sim.History{Slack: sim.Slack}
+var history = &kit.History{Slack: kit.Slack}
 
 func check(t *testing.T, property func(*rapid.T, Config, []Request)) {
 	require.NoError(t, flag.Set("rapid.seed", "1"))
@@ -60,7 +59,7 @@ func TestEarlyAgreesWithCountingEverySpan(t *testing.T) {
 		excess := c.Early(history, requests)
 		require.Equal(t, want, excess != nil)
 		if want {
-			v := excess.Violation("token", "granted")
+			v := excess.Fault("token", "granted")
 			assert.True(t, over(v.From, v.To), v.Message)
 		}
 	})
@@ -97,7 +96,7 @@ func TestSurelyEarlyCreditsAGrantToAnyMomentOfItsRequest(t *testing.T) {
 		"held up after its grant":  {grant(3, 0, 500*ms), grant(3, 500*ms, 500*ms)},
 		"held up before its grant": {grant(3, 0, 0), grant(3, 0, 500*ms)},
 		"granted halfway":          {grant(3, 0, 0), grant(3, 0, 600*ms), grant(3, 600*ms, 600*ms)},
-		"early within the slack":   {grant(3, 0, 0), grant(1, 0, 100*ms-sim.Slack)},
+		"early within the slack":   {grant(3, 0, 0), grant(1, 0, 100*ms-kit.Slack)},
 		"refused":                  {grant(3, 0, 0), {Tokens: 3}},
 	} {
 		assert.Nil(t, c.SurelyEarly(history, requests), name)
@@ -106,13 +105,13 @@ func TestSurelyEarlyCreditsAGrantToAnyMomentOfItsRequest(t *testing.T) {
 
 	turnedBack := []Request{grant(1, 0, 500*ms), grant(2, 450*ms, 450*ms), grant(3, 550*ms, 550*ms)}
 	assert.Equal(t, "5 tokens were granted from 450ms to 550ms, where capacity 3 at 10 a second allows 4",
-		c.SurelyEarly(history, turnedBack).Violation("token", "granted").Message)
+		c.SurelyEarly(history, turnedBack).Fault("token", "granted").Message)
 }
 
 func TestLateAgreesWithABucketRunTickByTick(t *testing.T) {
 	check(t, func(t *rapid.T, c Config, requests []Request) {
 		from := time.Duration(rapid.IntRange(0, lastTick).Draw(t, "excused")) * tick
-		excused := timeline.Window{From: from, To: from + 5*tick}
+		excused := Span{From: from, To: from + 5*tick}
 
 		want, level := time.Duration(-1), quarters*c.Capacity
 		for now := time.Duration(0); now <= lastTick*tick && want < 0; now += tick {
@@ -128,7 +127,7 @@ func TestLateAgreesWithABucketRunTickByTick(t *testing.T) {
 			}
 			level = min(level+1, quarters*c.Capacity)
 		}
-		stall := c.Late(history, requests, []timeline.Window{excused})
+		stall := c.Late(history, requests, []Span{excused})
 		require.Equal(t, want >= 0, stall != nil)
 		if stall != nil {
 			assert.Equal(t, want, stall.From.Round(tick))
@@ -145,17 +144,17 @@ func TestSlackAddsUpAlongAChainAndNoFurther(t *testing.T) {
 		}
 		return requests
 	}
-	for _, off := range []time.Duration{-sim.Slack, 0, sim.Slack} {
+	for _, off := range []time.Duration{-kit.Slack, 0, kit.Slack} {
 		assert.Nil(t, c.Early(history, chain(off)), off)
 		assert.Nil(t, c.Late(history, chain(off), nil), off)
 	}
-	assert.NotNil(t, c.Early(history, chain(-2*sim.Slack)))
-	assert.NotNil(t, c.Late(history, chain(3*sim.Slack), nil))
+	assert.NotNil(t, c.Early(history, chain(-2*kit.Slack)))
+	assert.NotNil(t, c.Late(history, chain(3*kit.Slack), nil))
 }
 
 func TestExcessIsWordedWithItsSpan(t *testing.T) {
 	requests := []Request{{Tokens: 2, Granted: true}, {Tokens: 1, To: 2 * tick, Granted: true}}
-	v := Config{2, 10}.Early(history, requests).Violation("token", "granted")
+	v := Config{2, 10}.Early(history, requests).Fault("token", "granted")
 	assert.Equal(t, "3 tokens were granted from 0ms to 50ms, where capacity 2 at 10 a second allows 2.5", v.Message)
 }
 

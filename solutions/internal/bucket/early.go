@@ -2,25 +2,23 @@ package bucket
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/words"
 )
 
 // Excess is the grants of a span that saw more than the bucket can give.
 type Excess struct {
 	config Config
-	timeline.Window
+	Span
 	Grants []Request
 }
 
 // Early checks every span, and returns the first to end with too many tokens granted, or nil.
-func (c Config) Early(h *sim.History, requests []Request) *Excess {
+func (c Config) Early(h *kit.History, requests []Request) *Excess {
 	grants := grantsInOrder(requests)
 
 	// The worst span that ends at a grant begins where the bucket was last full.
@@ -37,14 +35,14 @@ func (c Config) Early(h *sim.History, requests []Request) *Excess {
 		for end < len(grants) && grants[end].To == g.To {
 			end++
 		}
-		return &Excess{c, timeline.Window{From: grants[first].To, To: g.To}, grants[first:end]}
+		return &Excess{c, Span{From: grants[first].To, To: g.To}, grants[first:end]}
 	}
 	return nil
 }
 
 // SurelyEarly is Early for grants that may have come at any moment of their requests: a span counts only
 // the requests that lie wholly inside it. It is quadratic, and meant for a few.
-func (c Config) SurelyEarly(h *sim.History, requests []Request) *Excess {
+func (c Config) SurelyEarly(h *kit.History, requests []Request) *Excess {
 	grants := grantsInOrder(requests)
 	for i, last := range grants {
 		latestFirst := slices.Clone(grants[:i+1])
@@ -54,7 +52,7 @@ func (c Config) SurelyEarly(h *sim.History, requests []Request) *Excess {
 			refill += c.Refill(first.Tokens) - slack(h, first.Tokens)
 			if refill-(last.To-first.From) > c.Refill(c.Capacity) {
 				outside := func(g Request) bool { return g.From < first.From || g.To > last.To }
-				return &Excess{c, timeline.Window{From: first.From, To: last.To}, slices.DeleteFunc(grants, outside)}
+				return &Excess{c, Span{From: first.From, To: last.To}, slices.DeleteFunc(grants, outside)}
 			}
 		}
 	}
@@ -69,22 +67,26 @@ func grantsInOrder(requests []Request) []Request {
 	return grants
 }
 
-// Violation words the excess, given what is counted and what became of it: "token" and "granted".
-func (e *Excess) Violation(thing, done string) *sim.Violation {
-	from, to := e.From, e.To
-	v := &sim.Violation{From: from, To: to, Event: e.Grants[len(e.Grants)-1].Event,
-		Hint: "Checking for a token and taking it must be one step. And can time be paid for twice, or while the bucket is full?"}
-	total := 0
+// Fault charges the excess to rate, given what is counted and what became of it: "token" and "granted".
+// No excess is no fault.
+func (e *Excess) Fault(thing, done string) *kit.Fault {
+	if e == nil {
+		return nil
+	}
+	total, lanes := 0, []string{}
 	for _, g := range slices.Backward(e.Grants) {
 		total += g.Tokens
-		v.Lanes = append(v.Lanes, g.Label)
+		lanes = append(lanes, g.Label)
 	}
-	when := "from " + timeline.Clock(from) + " to " + timeline.Clock(to)
-	if timeline.Clock(from) == timeline.Clock(to) {
-		when = "at " + timeline.Clock(to)
+	when := "from " + kit.Clock(e.From) + " to " + kit.Clock(e.To)
+	if kit.Clock(e.From) == kit.Clock(e.To) {
+		when = "at " + kit.Clock(e.To)
 	}
 	// Rounded down, so that it never reads as the very number that was granted.
-	allowed := math.Floor((float64(e.config.Capacity)+e.config.PerSecond*(to-from).Seconds())*1e3+1e-4) / 1e3
-	v.Message = fmt.Sprintf("%s were %s %s, where %s allows %v", words.Count(total, thing), done, when, e.config, min(allowed, float64(total)-1e-3))
-	return v
+	allowed := math.Floor((float64(e.config.Capacity)+e.config.PerSecond*(e.To-e.From).Seconds())*1e3+1e-4) / 1e3
+	f := kit.Faultf("rate", "%s were %s %s, where %s allows %v",
+		words.Count(total, thing), done, when, e.config, min(allowed, float64(total)-1e-3))
+	f.Hint = "Checking for a token and taking it must be one step. " +
+		"And can time be paid for twice, or while the bucket is full?"
+	return f.At(e.Grants[len(e.Grants)-1].Event).During(e.From, e.To).On(lanes...)
 }

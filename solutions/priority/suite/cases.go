@@ -74,7 +74,8 @@ func cases() []kit.Case[kit.Limit, priority] {
 		// The first waiter must not have been picked already, and a long wait earns nothing.
 		of(1, job(0, 5).Runs(24*time.Hour), job(ms, 1), job(23*time.Hour, 2)).For("priority"),
 		of(1, job(0, 1), job(ms, 0)).And(job(2*ms, 1).Every(9*ms, 12)...).For("priority"),
-		of(2, job(0, 0), job(0, 0), job(ms, 1), job(2*ms, 2), job(3*ms, 3), job(15*ms, 4), job(16*ms, 0)).For("priority"),
+		of(2, job(0, 0), job(0, 0), job(ms, 1), job(2*ms, 2), job(3*ms, 3), job(15*ms, 4), job(16*ms, 0)).
+			For("priority"),
 		of(1, job(0, 0), job(ms, 2), job(2*ms, 3), job(10*ms, 1), job(20*ms, 4)).For("priority").As(kit.Ties),
 		// A removal from a heap may have to move its replacement up, or down.
 		thinned(backlog(20, 10, 19, 9, 8, 18, 17, 7, 6, 5, 4, 16, 15, 14, 13), 4, 9).For("priority"),

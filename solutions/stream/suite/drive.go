@@ -6,8 +6,8 @@ import (
 	"iter"
 	"strings"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
+	"example.com/inflight/solutions/internal/tasks"
 	"example.com/inflight/solutions/internal/words"
 )
 
@@ -63,33 +63,26 @@ const (
 	yieldBreaks
 )
 
-type seen struct {
-	instance int
-	steps    sim.Log[step]
-	// run is the trace as the rules read it, worked out by the first of them.
-	run *run
-}
-
-func (solution Map) drive(r *sim.Run, s scenario, seen *seen) {
-	seen.instance = r.Instance
+func (solution Map) drive(r *kit.Run, s scenario) {
+	r.Backlog(tasks.Labels(len(s.Actors))...)
 	fn := func(ctx context.Context, in any) (any, error) {
 		i, _ := in.(int)
-		err := r.Work(ctx, s.item(i).Script(i))
-		if s.NilFirst && i == 0 {
+		err := tasks.Run(ctx, r, i, itemOf(s, i).Script)
+		if s.Config.NilFirst && i == 0 {
 			return nil, err
 		}
-		return Result{sim.Label(i), r.Instance}, err
+		return Result{kit.Label(i), r.Instance}, err
 	}
-	_ = r.Call(sim.CallPlan{Label: rangeLane, Cancel: s.Cancel}, func(ctx context.Context) error {
-		results := solution(ctx, s.source(r, seen), s.Limit, fn)
-		r.SleepUntil(s.RangeAt)
-		if s.Dropped {
+	_ = r.Call(kit.Lane{Label: rangeLane}, s.Config.Cancel, func(ctx context.Context) error {
+		results := solution(ctx, source(r, s), int(s.Config.Limit), fn)
+		r.SleepUntil(s.Config.RangeAt)
+		if s.Config.Dropped {
 			return nil
 		}
-		seen.steps.Add(r, step{kind: rangeBegins})
+		r.Record(step{kind: rangeBegins})
 		// Not a range statement, which would panic at a yield too many before a rule could explain it.
-		var failures sim.Counter
-		results(s.consumer(r, seen, &failures))
+		var failures kit.Counter
+		results(consumer(r, s, &failures))
 		if failures.Add(0) > 0 {
 			return errYielded
 		}
@@ -98,53 +91,53 @@ func (solution Map) drive(r *sim.Run, s scenario, seen *seen) {
 }
 
 // source hands each item over once, as a file or a socket would.
-func (s scenario) source(r *sim.Run, seen *seen) iter.Seq[any] {
-	var next sim.Counter
+func source(r *kit.Run, s scenario) iter.Seq[any] {
+	var next kit.Counter
 	return func(yield func(any) bool) {
-		seen.steps.Add(r, step{kind: sourceBegins})
-		for i := next.Next(); i < s.length(); i = next.Next() {
-			r.Spend(sourceLane, s.item(i).Delay)
-			seen.steps.Add(r, step{kind: itemPulled})
-			r.Note(sim.Label(i), "is pulled")
+		r.Record(step{kind: sourceBegins})
+		for i := next.Next(); i < length(s); i = next.Next() {
+			r.Spend(sourceLane, itemOf(s, i).Action.Delay)
+			r.Record(step{kind: itemPulled})
+			r.Note(kit.Label(i), "is pulled", kit.NoMark)
 			var in any = i
-			if s.NilFirst && i == 0 {
+			if s.Config.NilFirst && i == 0 {
 				in = nil
 			}
 			if !yield(in) {
-				seen.steps.Add(r, step{kind: sourceRefused})
-				r.Note(sourceLane, "is told to stop")
+				r.Record(step{kind: sourceRefused})
+				r.Note(sourceLane, "is told to stop", kit.NoMark)
 				break
 			}
 		}
-		r.Spend(sourceLane, s.Closing)
-		seen.steps.Add(r, step{kind: sourceReturns})
+		r.Spend(sourceLane, s.Config.Closing)
+		r.Record(step{kind: sourceReturns})
 	}
 }
 
-func (s scenario) consumer(r *sim.Run, seen *seen, failures *sim.Counter) func(any, error) bool {
-	var yields sim.Counter
+func consumer(r *kit.Run, s scenario, failures *kit.Counter) func(any, error) bool {
+	var yields kit.Counter
 	return func(out any, err error) bool {
 		result, _ := out.(Result)
-		if s.NilFirst && out == nil && err == nil {
-			result = Result{sim.Label(0), r.Instance}
+		if s.Config.NilFirst && out == nil && err == nil {
+			result = Result{kit.Label(0), r.Instance}
 		}
 		n, got := yields.Next(), output{result, err}
-		seen.steps.Add(r, step{kind: yieldBegins, yield: n, output: got})
+		r.Record(step{kind: yieldBegins, yield: n, output: got})
 		if err != nil {
 			failures.Next()
 		}
 		if err == nil && result.item != "" {
-			r.Mark(result.item, "is delivered", timeline.Succeeded)
+			r.Note(result.item, "is delivered", kit.MarkSuccess)
 		} else {
-			r.Mark(consumerLane, "is given "+got.String(), timeline.Failed)
+			r.Note(consumerLane, "is given "+got.String(), kit.MarkFailure)
 		}
-		r.Spend(consumerLane, s.Consuming)
-		if s.BreakAfter > 0 && n+1 >= s.BreakAfter || s.BreakOnError && err != nil {
-			r.Mark(consumerLane, "breaks", timeline.Cancelled)
-			seen.steps.Add(r, step{kind: yieldBreaks, yield: n})
+		r.Spend(consumerLane, s.Config.Consuming)
+		if s.Config.BreakAfter > 0 && n+1 >= int(s.Config.BreakAfter) || s.Config.BreakOnError && err != nil {
+			r.Note(consumerLane, "breaks", kit.MarkCancel)
+			r.Record(step{kind: yieldBreaks, yield: n})
 			return false
 		}
-		seen.steps.Add(r, step{kind: yieldGoesOn, yield: n})
+		r.Record(step{kind: yieldGoesOn, yield: n})
 		return true
 	}
 }

@@ -4,53 +4,50 @@ import (
 	"math"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/cancels"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/words"
 )
 
 const never = time.Duration(math.MaxInt64)
 
-// run is a trace, laid out for the rules.
+// run is a history, laid out for the rules.
 type run struct {
-	*sim.History
-	scenario
-	call     *sim.Call
-	instance int
+	*kit.History
+	call
+	ranging    *kit.Call
+	length     int // of the source
+	slowSource bool
 
-	began  sim.Moment   // the range
-	pulls  []sim.Moment // by item
-	works  map[int]*sim.Work
+	began  kit.Moment            // the range
+	pulls  []kit.Moment          // by item
+	mapped map[int]*kit.Callback // by item
 	yields []delivery
 
-	sourceBegan, sourceRefused, sourceReturned sim.Moment
+	sourceBegan, sourceRefused, sourceReturned kit.Moment
 }
 
 // delivery is one yield.
 type delivery struct {
 	output
-	began, ended sim.Moment
+	began, ended kit.Moment
 	broke        bool
 }
 
-func view(t trace) *run {
-	if t.Seen.run != nil {
-		return t.Seen.run
-	}
-	r := &run{History: t.History, scenario: t.Scenario, call: t.Calls[0], instance: t.Seen.instance, works: map[int]*sim.Work{}}
-	for _, w := range r.Works {
-		if r.works[w.Script.ID] == nil {
-			r.works[w.Script.ID] = w
+func read(h *kit.History, s scenario) *run {
+	r := &run{History: h, call: s.Config, ranging: h.Calls[0], length: length(s), slowSource: slowSource(s)}
+	r.mapped = map[int]*kit.Callback{}
+	for _, w := range r.Callbacks {
+		if r.mapped[w.ID] == nil {
+			r.mapped[w.ID] = w
 		}
 	}
 	places := map[int]int{}
-	for _, entry := range t.Seen.steps.All() {
+	for _, entry := range kit.Records[step](h) {
 		switch s := entry.Value; s.kind {
 		case rangeBegins:
 			r.began = entry.Moment
 		case sourceBegins:
-			r.sourceBegan, r.sourceReturned = entry.Moment, sim.Moment{}
+			r.sourceBegan, r.sourceReturned = entry.Moment, kit.Moment{}
 		case itemPulled:
 			r.pulls = append(r.pulls, entry.Moment)
 		case sourceRefused:
@@ -65,7 +62,6 @@ func view(t trace) *run {
 			d.ended, d.broke = entry.Moment, s.kind == yieldBreaks
 		}
 	}
-	t.Seen.run = r
 	return r
 }
 
@@ -80,11 +76,11 @@ func (r *run) final() int {
 }
 
 // cancelledBy reports whether the caller had cancelled by a moment.
-func (r *run) cancelledBy(m sim.Moment) bool { return cancels.Before(r.History, r.call, m) }
+func (r *run) cancelledBy(m kit.Moment) bool { return r.CancelledBefore(r.ranging, m) }
 
 // stopAt is when a cancellation, a break or the yield of an error first asked for a stop.
 func (r *run) stopAt() time.Duration {
-	at := r.call.Cancelled.Or(never)
+	at := r.ranging.Cancelled.Or(never)
 	switch i := r.final(); {
 	case i < 0:
 		return at
@@ -97,8 +93,8 @@ func (r *run) stopAt() time.Duration {
 
 // smoothUntil is when the range stopped, ended or met its first error. Speed is judged only until then.
 func (r *run) smoothUntil() time.Duration {
-	until := min(r.stopAt(), r.call.Returned.At)
-	for _, w := range r.Works {
+	until := min(r.stopAt(), r.ranging.Returned.At)
+	for _, w := range r.Callbacks {
 		if w.Err != nil {
 			until = min(until, w.Ended.At)
 		}
@@ -109,26 +105,26 @@ func (r *run) smoothUntil() time.Duration {
 // table follows the few items around one from the source to the consumer.
 func (r *run) table(around int) []string {
 	const most = 6
-	when := func(m sim.Moment) string {
+	when := func(m kit.Moment) string {
 		if !m.Happened() {
 			return "-"
 		}
-		return timeline.Clock(m.At)
+		return kit.Clock(m.At)
 	}
 	rows := [][]string{{"item", "pulled", "started", "ended", "delivered"}}
 	first := max(0, min(around-most/2, len(r.pulls)-most))
 	for i := first; i < min(first+most, len(r.pulls)); i++ {
-		var work sim.Work
-		if w := r.works[i]; w != nil {
+		var work kit.Callback
+		if w := r.mapped[i]; w != nil {
 			work = *w
 		}
-		var delivered sim.Moment
+		var delivered kit.Moment
 		for _, d := range r.yields {
-			if d.item == sim.Label(i) && d.err == nil {
+			if d.item == kit.Label(i) && d.err == nil {
 				delivered = d.began
 			}
 		}
-		rows = append(rows, []string{sim.Label(i), when(r.pulls[i]), when(work.Started), when(work.Ended), when(delivered)})
+		rows = append(rows, []string{kit.Label(i), when(r.pulls[i]), when(work.Started), when(work.Ended), when(delivered)})
 	}
 	return words.Table(rows)
 }

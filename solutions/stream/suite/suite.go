@@ -1,54 +1,40 @@
-// Package stream is the hidden suite of the stream kata.
+// Package stream is the suite of the stream kata.
 package stream
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
-	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/kit"
 )
 
 // Map is a solution's Map, from an item's index to its Result. The types are interfaces so that either can be nil.
 type Map func(context.Context, iter.Seq[any], int, func(context.Context, any) (any, error)) iter.Seq2[any, error]
 
-type trace = sim.Trace[scenario, seen]
-
-func rule(name string, check func(*run) *sim.Violation) sim.Rule[scenario, seen] {
-	return sim.Rule[scenario, seen]{Name: name, Check: func(t trace) *sim.Violation { return check(view(t)) }}
-}
-
-// sequenceRule is a rule that may be to blame for what was yielded.
-func sequenceRule(name string) sim.Rule[scenario, seen] {
-	return rule(name, func(r *run) *sim.Violation {
-		if blamed, v := r.wrongSequence(); blamed == name {
-			return v
-		}
-		return nil
-	})
-}
-
 // Main grades a solution's Map.
 func Main(solution Map) {
-	suite := sim.Suite[scenario, seen]{
-		Named:    scenarios,
-		Generate: generate,
-		Teaching: teaching,
-		Drive:    solution.drive,
-		Rules: []sim.Rule[scenario, seen]{
-			rule("lazy", (*run).lazy),
-			rule("limit", (*run).keepsLimit),
-			rule("order", (*run).oneAtATime), sequenceRule("order"),
-			rule("keeps-busy", (*run).keepsBusy),
-			rule("backpressure", (*run).backpressure),
-			rule("fail-fast", (*run).failsFast), sequenceRule("fail-fast"),
-			rule("stop", (*run).stops), sequenceRule("stop"),
-			rule("cancel", (*run).cancels), sequenceRule("cancel"),
-			rule("bad-args", (*run).badLimit),
-			rule("no-leaks", (*run).waits),
-			rule("prompt", (*run).prompt),
-		},
-		Backlog:   scenario.labels,
-		Summarise: func(t trace) []string { return view(t).table(0) },
+	kit.Suite[call, search]{
+		Cases:     cases,
+		Generate:  generate,
+		Drive:     solution.drive,
+		Check:     check,
+		Alone:     map[string][]string{"prompt": nil},
+		Describe:  func(s scenario) string { return s.AsTasks("item") },
+		Summarise: func(h *kit.History, s scenario) []string { return read(h, s).table(0) },
+	}.Main()
+}
+
+func check(h *kit.History, s scenario) []*kit.Fault {
+	r := read(h, s)
+	if r.Limit < 1 {
+		return []*kit.Fault{r.badLimit()}
 	}
-	suite.Main()
+	unasked := r.cancelledUnasked()
+	return []*kit.Fault{
+		r.lazy(), r.keepsLimit(), r.backpressure(), r.timely(), r.waits(),
+		unasked, r.failsFast(), r.stops(), r.cancels(),
+		// What was yielded means little if calls or yields were mixed up, or cancelled for no reason.
+		cmp.Or(r.oneAtATime(), unasked, r.wrongSequence()),
+	}
 }

@@ -2,56 +2,60 @@ package tokenbucket
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/bucket"
-	"example.com/inflight/solutions/internal/rules"
 	"example.com/inflight/solutions/internal/words"
 )
 
-func (l *ledger) allow() *sim.Violation {
+// allow is all of that rule but refusal.
+func (l *ledger) allow() *kit.Fault {
 	for _, e := range l.entries {
 		if !e.allow {
 			continue
 		}
-		if v := sim.First(l.blocks(e), l.jumpsLine(e)); v != nil {
-			return v
+		if l.Later(e.end, e.Arrived.At) {
+			return kit.Faultf("allow", "%v's %s blocked %s", e, e.ask, l.Between(e.Arrived.At, e.end)).
+				WithHint("Allow must not need anything that another call holds while time passes.").
+				At(e.Returned).During(e.Arrived.At, e.end)
 		}
-		// If the tokens are missing only since a cancellation, that rule explains it.
-		if l.refusedInError(e, true) && l.burst() == nil {
-			return l.Blame(e.Visit, "Count the fractions, and what an earlier refusal took. A call that is under way is not a waiter.",
-				"%s's %s returned false at %s, though the bucket held %s and nobody waited",
-				e.Label, e.ask, timeline.Clock(e.end), words.Count(e.tokens, "token"))
+		if f := l.jumpsLine(e); f != nil {
+			return f
 		}
 	}
 	return l.allowsTooMuch()
 }
 
-func (l *ledger) blocks(e entry) *sim.Violation {
-	if !l.Later(e.end, e.Arrived.At) {
-		return nil
-	}
-	return &sim.Violation{
-		Message: fmt.Sprintf("%s's %s blocked %s", e.Label, e.ask, rules.Between(l.History, e.Arrived.At, e.end)),
-		Hint:    "Allow must not need anything that another call holds while time passes.",
-		From:    e.Arrived.At, To: e.end, Lanes: []string{e.Label}, Event: e.Returned,
-	}
-}
-
-func (l *ledger) jumpsLine(e entry) *sim.Violation {
+func (l *ledger) jumpsLine(e entry) *kit.Fault {
 	if !e.granted() || l.isOpen(e.end) {
 		return nil
 	}
 	for _, waiter := range l.entries {
 		if waiter.queued() && l.Later(e.end, waiter.Arrived.At) && l.Later(waiter.end, e.end) {
-			return &sim.Violation{
-				Message: fmt.Sprintf("%s's %s returned true at %s, while %s waited", e.Label, e.ask, timeline.Clock(e.end), waiter.Label),
-				Hint:    "While anyone waits, the tokens that come in are theirs.",
-				From:    e.end, To: e.end, Lanes: []string{e.Label, waiter.Label}, Event: e.Returned,
-			}
+			return kit.Faultf("allow", "%v's %s returned true at %v, while %v waited", e, e.ask, e.end, waiter).
+				At(e.Returned).WithHint("While anyone waits, the tokens that come in are theirs.")
+		}
+	}
+	return nil
+}
+
+// refusal finds an Allow that was false in error. If it lacked only the tokens of a caller who left, that breaks cancel.
+func (l *ledger) refusal() *kit.Fault {
+	for _, e := range l.entries {
+		if !l.refusedInError(e, false) {
+			continue
+		}
+		tokens := words.Count(e.tokens, "token")
+		if l.refusedInError(e, true) {
+			return kit.Faultf("allow", "%v's %s returned false at %v, though the bucket held %s and nobody waited",
+				e, e.ask, e.end, tokens).At(e.Returned).
+				WithHint("Count the fractions, and what an earlier refusal took. A call that is under way is not a waiter.")
+		}
+		f := kit.Faultf("cancel", "%v's %s returned false at %v, though the bucket should have held %s",
+			e, e.ask, e.end, tokens)
+		if f = l.afterLeaver(f.At(e.Returned)); f != nil {
+			return f
 		}
 	}
 	return nil
@@ -85,18 +89,13 @@ func (l *ledger) refusedInError(e entry, forfeit bool) bool {
 }
 
 // allowsTooMuch finds an excess that Allow alone was granted.
-func (l *ledger) allowsTooMuch() *sim.Violation {
+func (l *ledger) allowsTooMuch() *kit.Fault {
 	var grants []bucket.Request
 	for _, e := range l.entries {
 		if e.allow && e.granted() && !l.isOpen(e.end) {
 			grants = append(grants, e.request())
 		}
 	}
-	excess := l.config.Early(l.History, grants)
-	if excess == nil {
-		return nil
-	}
-	v := excess.Violation("token", "granted by Allow")
-	v.Hint = "Allow may say yes only to tokens that exist, and must take them in the same step."
-	return v
+	return l.config.Early(l.History, grants).Fault("token", "granted by Allow").As("allow").
+		WithHint("Allow may say yes only to tokens that exist, and must take them in the same step.")
 }

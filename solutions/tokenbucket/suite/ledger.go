@@ -6,17 +6,15 @@ import (
 	"sort"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/bucket"
-	"example.com/inflight/solutions/internal/callers"
 )
 
 const never = time.Duration(math.MaxInt64 / 2)
 
 // entry is one call with a valid count.
 type entry struct {
-	callers.Visit
+	kit.Caller
 	ask
 	// chain is shared by calls that one goroutine makes in turn.
 	chain int
@@ -28,7 +26,7 @@ type entry struct {
 	gap bool
 }
 
-func (e entry) granted() bool { return e.Granted.Happened() }
+func (e entry) granted() bool { return e.Served.Happened() }
 
 // request is the call as the rules of a bucket see it.
 func (e entry) request() bucket.Request {
@@ -42,36 +40,36 @@ func (e entry) queued() bool { return !e.allow && !e.PreCancelled() }
 
 // ledger is a run, and which parts of it the contract leaves open.
 type ledger struct {
-	callers.Run // of the valid calls of Wait
+	kit.Callers // of the valid calls of Wait
 	config      config
 	entries     []entry // in order of arrival
-	invalid     []callers.Visit
+	invalid     []entry
 	// open are the spans in which a cancellation has suspended the rules of order and promptness.
-	open []timeline.Window
-	// adrift is when a second cancellation in such a span suspended the rate as well.
-	adrift time.Duration
+	open []bucket.Span
+	// rateEnds is when a second cancellation in such a span suspended the rate as well.
+	rateEnds time.Duration
 	// stall is the first time that the bucket was late outside those spans.
 	stall *bucket.Stall
 }
 
-func readLedger(h *sim.History, s scenario) *ledger {
-	l := &ledger{Run: callers.Run{History: h}, config: s.Config, adrift: never}
-	l.Reach = l.reach
-	chains := make([]int, len(s.Callers))
-	for i, c := range s.Callers {
+func readLedger(h *kit.History, s scenario) *ledger {
+	l := &ledger{Callers: kit.Callers{History: h}, config: s.Config, rateEnds: never}
+	l.LatestStart = l.latestStart
+	chains := make([]int, len(s.Actors))
+	for i, c := range s.Actors {
 		if chains[i] = i; c.Follows && i > 0 {
 			chains[i] = chains[i-1]
 		}
 	}
-	for _, v := range callers.Waiting(h, s.Callers).Visits {
-		e := entry{Visit: v, ask: askOf(v.Caller.Arg), chain: chains[v.ID], end: v.Granted.Or(l.WaitEnd(v))}
+	for _, v := range kit.ServedByReturn(h, s.Actors).All {
+		e := entry{Caller: v, ask: s.Actors[v.ID].Action, chain: chains[v.ID], end: v.Served.Or(l.WaitEnd(v))}
 		if e.tokens < 1 || e.tokens > l.config.Capacity {
-			l.invalid = append(l.invalid, v)
+			l.invalid = append(l.invalid, e)
 			continue
 		}
 		e.end = max(e.end, v.Arrived.At)
 		if l.entries = append(l.entries, e); !e.allow {
-			l.Visits = append(l.Visits, v)
+			l.All = append(l.All, v)
 		}
 	}
 	for i, e := range l.entries {
@@ -107,13 +105,13 @@ func (l *ledger) mayBeBehind(e, leaver entry) bool {
 		!l.Later(e.Arrived.At, leaver.end) && !l.Later(leaver.end, e.end)
 }
 
-// book plays the run on the meanest right bucket, which refunds only the last in
-// line. A gap opens a span that lasts until that bucket is full.
+// book works out when each call is due from the slowest bucket that the brief allows: one that takes back
+// a leaver's tokens only if nobody is behind it. A gap opens a span that lasts until that bucket is full.
 func (l *ledger) book() {
 	level, firstGap := l.config.Level(l.History), never
 	closeSpan := func() {
 		if firstGap != never {
-			l.open, firstGap = append(l.open, timeline.Window{From: firstGap, To: level.Full}), never
+			l.open, firstGap = append(l.open, bucket.Span{From: firstGap, To: level.Full}), never
 		}
 	}
 	for rest := l.entries; len(rest) > 0; {
@@ -137,7 +135,7 @@ func (l *ledger) book() {
 				firstGap = min(firstGap, e.end)
 			}
 			if e.gap || e.granted() || e.queued() && !l.left(e) {
-				level.Take(e.Granted.Or(at), e.tokens)
+				level.Take(e.Served.Or(at), e.tokens)
 			}
 		}
 		rest = rest[together:]
@@ -154,31 +152,31 @@ func (l *ledger) findSecondCancellation() {
 			}
 		}
 		if slices.Sort(times); len(times) > 1 {
-			l.adrift = times[1]
-			l.open = append(l.open, timeline.Window{From: l.adrift, To: never})
+			l.rateEnds = times[1]
+			l.open = append(l.open, bucket.Span{From: l.rateEnds, To: never})
 			return
 		}
 	}
 }
 
-func (l *ledger) within(span timeline.Window, at time.Duration) bool {
+func (l *ledger) within(span bucket.Span, at time.Duration) bool {
 	return !l.Later(span.From, at) && !l.Later(at, span.To)
 }
 
 func (l *ledger) isOpen(at time.Duration) bool {
-	return slices.ContainsFunc(l.open, func(span timeline.Window) bool { return l.within(span, at) })
+	return slices.ContainsFunc(l.open, func(span bucket.Span) bool { return l.within(span, at) })
 }
 
-// reach is when v would be served behind everyone who was present as it returned.
-func (l *ledger) reach(v callers.Visit) time.Duration {
-	if !l.Later(l.adrift, v.Returned.At) {
+// latestStart is when v would be served behind everyone who was present as it returned.
+func (l *ledger) latestStart(v kit.Caller) time.Duration {
+	if !l.Later(l.rateEnds, v.Returned.At) {
 		return never
 	}
 	level := l.config.Level(l.History)
 	for _, e := range l.entries {
 		present := e.queued() && !l.Later(v.Returned.At, e.end)
 		if !l.Later(e.Arrived.At, v.Returned.At) && (present || e.granted() || e.gap) {
-			level.Take(min(e.Granted.Or(e.Arrived.At), v.Returned.At), e.tokens)
+			level.Take(min(e.Served.Or(e.Arrived.At), v.Returned.At), e.tokens)
 		}
 	}
 	return level.Holds(0)

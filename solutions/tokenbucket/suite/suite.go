@@ -1,12 +1,12 @@
-// Package tokenbucket is the hidden suite of the tokenbucket kata.
+// Package tokenbucket is the suite of the tokenbucket kata.
 package tokenbucket
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/callers"
+	"example.com/inflight/grader/kit"
 )
 
 // Bucket is what a solution's New returns.
@@ -15,50 +15,53 @@ type Bucket interface {
 	Allow(n int) bool
 }
 
-type (
-	scenario = callers.Scenario[config]
-	trace    = sim.Trace[scenario, struct{}]
-)
+// Main grades a solution's New.
+func Main(construct func(capacity int, perSecond float64) (Bucket, error)) {
+	kit.Suite[config, ask]{
+		Cases:    cases(),
+		Generate: generate,
+		Drive: func(r *kit.Run, s scenario) {
+			var b Bucket
+			if r.Construct(func() (err error) { b, err = construct(s.Config.Capacity, s.Config.PerSecond); return err }) {
+				s.Play(r, func(p *kit.Player, a ask) {
+					_ = p.Call(func(ctx context.Context) error { return a.of(ctx, b) })
+				})
+			}
+		},
+		Check:  check,
+		OnHang: []string{"on-time", "allow", "cancel"},
+	}.Main()
+}
 
 // errRefused stands in the history for Allow's false.
 var errRefused = errors.New("not allowed")
 
-var read = sim.ReadOnce(func(t trace) *ledger { return readLedger(t.History, t.Scenario) })
-
-func on(check func(*ledger) *sim.Violation) func(trace) *sim.Violation {
-	return func(t trace) *sim.Violation { return check(read(t)) }
-}
-
-var checks = []sim.Rule[scenario, struct{}]{
-	{Name: "burst", Check: on((*ledger).burst)},
-	{Name: "rate", Check: on((*ledger).rate)},
-	{Name: "on-time", Check: on((*ledger).onTime), OnHang: true},
-	{Name: "allow", Check: on((*ledger).allow), OnHang: true},
-	{Name: "fifo", Check: on((*ledger).fifo)},
-	{Name: "cancel", Check: on((*ledger).cancel), OnHang: true},
-	{Name: "many-cancels", Check: on((*ledger).manyCancels)},
-	{Name: "stalls", Check: on((*ledger).stalls)},
-	{Name: "bad-args", Check: callers.BadArgs[config, struct{}]},
-	{Name: "bad-args", Check: on((*ledger).badCount)},
-}
-
-// Main grades a solution's New.
-func Main(construct func(capacity int, perSecond float64) (Bucket, error)) {
-	drive := func(r *sim.Run, s scenario, _ *struct{}) {
-		var b Bucket
-		s.Play(r, func() (err error) {
-			b, err = construct(s.Config.Capacity, s.Config.PerSecond)
-			return err
-		}, func(ctx context.Context, id int, _ func(context.Context) error) error {
-			switch ask := askOf(s.Callers[id].Arg); {
-			case !ask.allow:
-				return b.Wait(ctx, ask.tokens)
-			case !b.Allow(ask.tokens):
-				return errRefused
-			}
-			return nil
-		})
+func (a ask) of(ctx context.Context, b Bucket) error {
+	switch {
+	case !a.allow:
+		return b.Wait(ctx, a.tokens)
+	case !b.Allow(a.tokens):
+		return errRefused
 	}
-	suite := sim.Suite[scenario, struct{}]{Named: named(), Generate: generate, Teaching: teaching, Drive: drive, Rules: checks}
-	suite.Main()
+	return nil
+}
+
+func check(h *kit.History, s scenario) []*kit.Fault {
+	l := readLedger(h, s)
+	if s.Stall > 0 {
+		return []*kit.Fault{l.stalls()}
+	}
+	var burst, fifo *kit.Fault
+	if !h.Hung {
+		burst, fifo = l.burst(), l.fifo()
+	}
+	return []*kit.Fault{
+		l.badCount(),
+		l.CheckCancel(),
+		l.allow(),
+		// Too many were granted, a waiter was kept too long, and Allow said no in error: each has several causes.
+		cmp.Or(l.rate(), l.manyCancels()),
+		cmp.Or(burst, fifo, l.delaysThoseBehind(), l.stalledByCancel(), l.late(), l.CheckResult().As("on-time")),
+		cmp.Or(burst, l.refusal()),
+	}
 }

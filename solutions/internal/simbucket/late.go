@@ -1,0 +1,99 @@
+package bucket
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/timeline"
+	"example.com/inflight/solutions/internal/rules"
+	"example.com/inflight/solutions/internal/words"
+)
+
+// Stall is a span in which the first in line could have been granted, and nobody was.
+type Stall struct {
+	timeline.Window
+	Waiter Request
+	// Event is the grant or departure that ended it.
+	Event sim.Moment
+	// Stocked is set if the tokens were there before the waiter's turn came.
+	Stocked bool
+	// Burst is set if they are among those that the bucket starts with.
+	Burst bool
+}
+
+// Late returns the first stall, or nil. Nothing is late within an excused span.
+// Any of those who arrived together may be the first in line, so the largest
+// of them sets the time. If all want one token, the order of grants is free.
+func (c Config) Late(h *sim.History, requests []Request, excused []timeline.Window) *Stall {
+	line := slices.Clone(requests)
+	slices.SortStableFunc(line, func(a, b Request) int { return cmp.Compare(a.From, b.From) })
+	departures := make([]int, len(line))
+	for i := range departures {
+		departures[i] = i
+	}
+	slices.SortStableFunc(departures, func(a, b int) int { return cmp.Compare(line[a].To, line[b].To) })
+	excused = slices.Clone(excused)
+	slices.SortFunc(excused, func(a, b timeline.Window) int { return cmp.Compare(a.From, b.From) })
+
+	// Between two departures neither the front of the line nor the time of its tokens can change.
+	level, gone := c.Level(h), make([]bool, len(line))
+	front, taken, previous := 0, 0, longAgo
+	for _, i := range departures {
+		for gone[front] {
+			front++
+		}
+		next := line[i]
+		if turn := max(previous, line[front].From); h.Later(next.To, turn) {
+			waiter := largestAtFront(h, line[front:], gone[front:])
+			tokensAt, grace := level.Holds(waiter.Tokens), slack(h, waiter.Tokens)
+			if due := pastExcuses(max(turn, tokensAt), grace, excused); next.To-due > grace {
+				from := pastExcuses(max(turn, level.Exact().Holds(waiter.Tokens)), grace, excused)
+				return &Stall{
+					Window: timeline.Window{From: from, To: next.To}, Waiter: waiter, Event: next.Event,
+					Stocked: tokensAt <= turn, Burst: taken+waiter.Tokens <= c.Capacity,
+				}
+			}
+		}
+		if gone[i], previous = true, next.To; next.Granted {
+			level.Take(next.To, next.Tokens)
+			taken += next.Tokens
+		}
+	}
+	return nil
+}
+
+func largestAtFront(h *sim.History, line []Request, gone []bool) Request {
+	largest := line[0]
+	for i := 1; i < len(line) && h.Tie(line[i].From, line[0].From); i++ {
+		if !gone[i] && line[i].Tokens > largest.Tokens {
+			largest = line[i]
+		}
+	}
+	return largest
+}
+
+func pastExcuses(due, grace time.Duration, excused []timeline.Window) time.Duration {
+	for _, span := range excused {
+		if span.From <= due+grace {
+			due = max(due, span.To)
+		}
+	}
+	return due
+}
+
+// Violation words the stall.
+func (s *Stall) Violation(h *sim.History) *sim.Violation {
+	v := &sim.Violation{
+		Message: fmt.Sprintf("%s waited %s, though it needed %s and the bucket held enough",
+			s.Waiter.Label, rules.Between(h, s.From, s.To), words.Count(s.Waiter.Tokens, "token")),
+		Hint: "Work out when the missing tokens will exist, fractions included. What wakes the waiter at just that time?",
+		From: s.From, To: s.To, Lanes: []string{s.Waiter.Label}, Event: s.Event,
+	}
+	if s.Burst {
+		v.Hint = "What does a new bucket hold? While that lasts, nobody has anything to wait for."
+	}
+	return v
+}
