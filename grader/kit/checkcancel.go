@@ -22,12 +22,14 @@ func (r Callers) takesNothing(c Caller) *Fault {
 	const hint = "Does every path look at the context before it takes anything, even when there is no need to wait?"
 	switch {
 	case c.PreCancelled() && c.Callback != nil:
-		return Faultf(ruleCancel, "%v ran, though its context had ended before the call", c).At(c.Served).WithHint(hint)
+		return Faultf(ruleCancel, "%v ran, though its context had ended before the call", c).At(c.Served).
+			WithHint(hint)
 	case c.PreCancelled() && c.Served.Happened():
 		return Faultf(ruleCancel, "%v returned no error, though its context had ended before the call", c).
 			At(c.Returned).WithHint(hint)
 	case c.Callback != nil && r.cancelledInCall(c) && r.Later(c.Served.At, c.Cancelled.At):
-		return Faultf(ruleCancel, "%v was cancelled at %v while it waited, yet it ran at %v", c, c.Cancelled, c.Served).
+		return Faultf(ruleCancel, "%v was cancelled at %v while it waited, yet it ran at %v",
+			c, c.Cancelled, c.Served).
 			WithHint("Does every wait also watch the context, and does a caller who leaves give up its place?").
 			At(c.Served).During(c.Cancelled.At, c.Served.At)
 	}
@@ -41,7 +43,8 @@ func (r Callers) CheckLeaves(c Caller) *Fault {
 	if c.Callback != nil || !c.Cancelled.Happened() || !r.Later(returned, c.Cancelled.At) {
 		return nil
 	}
-	const hint = "What was it blocked on just then? A sleep, a lock and a bare channel operation do not watch the context."
+	const hint = "What was it blocked on just then? " +
+		"A sleep, a lock and a bare channel operation do not watch the context."
 	outcome := "never returned"
 	if c.Returned.Happened() {
 		outcome = "did not return until " + Clock(returned)
@@ -65,6 +68,7 @@ func (r Callers) runningSeeCancel() *Fault {
 		if f := r.CheckDerived(c.Runs); f != nil || c.Callback == nil || !r.cancelledInCall(c) {
 			return f
 		}
-		return cmp.Or(r.CheckCancelSeen(c.Runs, c.Cancelled.At, c.Label+" was cancelled"), r.returnsEarly(c).As(ruleCancel))
+		return cmp.Or(r.CheckCancelSeen(c.Runs, c.Cancelled.At, c.Label+" was cancelled"),
+			r.returnsEarly(c).As(ruleCancel))
 	})
 }

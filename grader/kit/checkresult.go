@@ -39,16 +39,19 @@ func (r Callers) result(c Caller) *Fault {
 	case early != nil:
 		return early.As(ruleResult).WithHint("The call must block until its own fn has returned.")
 	case fn.SawCancel.Happened() && !r.CancelledBy(c, fn.SawCancel.At):
-		return Faultf(ruleResult, "the context of %v's fn ended at %v, though %v was not cancelled", c, fn.SawCancel, c).
+		return Faultf(ruleResult, "the context of %v's fn ended at %v, though %v was not cancelled",
+			c, fn.SawCancel, c).
 			At(fn.SawCancel).WithHint("Whose context does fn get, and who else can cancel it?")
 	case r.Later(c.Returned.At, fn.Ended.At):
-		return Faultf(ruleResult, "the fn of %v ended at %v, but its call did not return until %v", c, fn.Ended, c.Returned).
+		return Faultf(ruleResult, "the fn of %v ended at %v, but its call did not return until %v",
+			c, fn.Ended, c.Returned).
 			WithHint("What does the call still do, or wait for, once its own fn has returned?").
 			At(c.Returned).During(fn.Ended.At, c.Returned.At)
 	case fn.Panicked || r.passesOn(c):
 		return nil
 	}
-	const hint = "Once fn has run, its outcome is the answer, whatever became of the context. If you wrap an error, use %w."
+	const hint = "Once fn has run, " +
+		"its outcome is the answer, whatever became of the context. If you wrap an error, use %w."
 	gave, got := "nil", c.Outcome()
 	if c.Callback.Err != nil {
 		if gave = fmt.Sprintf("the error %q", c.Callback.Err); c.Err != nil {
@@ -100,5 +103,6 @@ func (r Callers) outlivesPanic(c Caller) *Fault {
 	if c.Returned.Happened() {
 		return nil
 	}
-	return Faultf(rulePanic, "after a panic in fn, %v never returned", c).During(c.Arrived.At, r.End).WithHint(deferHint)
+	return Faultf(rulePanic, "after a panic in fn, %v never returned", c).During(c.Arrived.At, r.End).
+		WithHint(deferHint)
 }

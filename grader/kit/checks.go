@@ -25,7 +25,8 @@ func (h *History) CheckLimit(callbacks []*Callback, limit int) *Fault {
 			continue
 		}
 		f := Faultf(ruleLimit, "%d ran at once at %v, with limit %d", limit+1, c.Started, limit).At(c.Started).
-			WithHint("A slot must be taken before the work starts, in one step with the check, and kept until it ends.")
+			WithHint("A slot must be taken before the work starts, " +
+				"in one step with the check, and kept until it ends.")
 		for _, other := range slices.Backward(callbacks[:i+1]) {
 			if !other.Ended.Happened() || other.Ended.Seq > c.Started.Seq {
 				f.Lanes = append(f.Lanes, other.Label)
@@ -69,7 +70,8 @@ func (h *History) CheckBusy(callbacks []*Callback, limit int, waits []Wait) *Fau
 			continue
 		}
 		waiter := waits[slices.IndexFunc(waits, func(w Wait) bool { return w.From <= from && w.To >= to })].Label
-		f := Faultf(ruleKeepsBusy, "a slot sat idle %s while %s waited (limit %d)", h.Between(from, to), waiter, limit).
+		f := Faultf(ruleKeepsBusy, "a slot sat idle %s while %s waited (limit %d)",
+			h.Between(from, to), waiter, limit).
 			WithHint("Whatever frees a slot should start the next in line itself, or wake someone who will.")
 		if next := slices.IndexFunc(callbacks, func(c *Callback) bool { return c.Started.At == to }); next >= 0 {
 			f.Event = callbacks[next].Started

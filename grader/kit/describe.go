@@ -24,7 +24,8 @@ func (s Scenario[C, A]) String() string {
 	return s.introduce(strings.Join(groups, ", "))
 }
 
-// AsTasks describes a scenario whose actors are the tasks of one call, as in "limit 1; 2 items (10ms, 5ms then fails)".
+// AsTasks describes a scenario whose actors are the tasks of one call,
+// as in "limit 1; 2 items (10ms, 5ms then fails)".
 // The noun's plural must take an s.
 func (s Scenario[C, A]) AsTasks(noun string) string {
 	const most = 6

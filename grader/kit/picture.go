@@ -14,7 +14,9 @@ var markKinds = map[Mark]timeline.MarkKind{
 
 // picture is the history as package draw takes it.
 func (h *History) picture() *draw.Run {
-	p := &draw.Run{Backlog: h.backlog, Unfinished: h.unfinished(), LastEvent: h.lastEvent(), Hung: h.Hung, Slack: h.Slack}
+	p := &draw.Run{
+		Backlog: h.backlog, Unfinished: h.unfinished(), LastEvent: h.lastEvent(), Hung: h.Hung, Slack: h.Slack,
+	}
 	if h.built != nil {
 		built := h.built.picture()
 		p.Built = &built

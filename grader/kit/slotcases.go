@@ -26,9 +26,9 @@ func (l Limit) Invalid() string {
 	return ""
 }
 
-// RandomSlots is a Suite's Generate for callers whose callbacks share a few slots.
+// RandomSlots is a Suite's Generate for callers whose callbacks share a few slots. Some of them are cancelled.
 func RandomSlots[A any](dice *rand.Rand) Scenario[Limit, A] {
-	const ms, mostActors = time.Millisecond, 8
+	const mostActors = 8
 	s := Of(Pick[Limit](dice, 1, 1, 1, 2, 2, 3), RandomScripted[A](dice, 10*ms)...)
 	if dice.IntN(2) == 0 {
 		// Filling the slots afterwards shows one that was lost, or freed twice.

@@ -31,7 +31,8 @@ func check(t *testing.T, property func(*rapid.T, Config, []Request)) {
 		property(t, c, rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Request {
 			from := time.Duration(rapid.IntRange(0, lastTick/2).Draw(t, "from")) * tick
 			waits := time.Duration(rapid.SampledFrom([]int{0, 0, 0, 1, 3, 4, 8}).Draw(t, "waits")) * tick
-			return Request{Tokens: rapid.IntRange(1, c.Capacity).Draw(t, "tokens"), From: from, To: from + waits, Granted: rapid.IntRange(0, 4).Draw(t, "fate") < 4}
+			return Request{Tokens: rapid.IntRange(1, c.Capacity).Draw(t, "tokens"),
+				From: from, To: from + waits, Granted: rapid.IntRange(0, 4).Draw(t, "fate") < 4}
 		}), 0, 7).Draw(t, "requests"))
 	})
 }
@@ -118,7 +119,8 @@ func TestLateAgreesWithABucketRunTickByTick(t *testing.T) {
 			level -= quarters * granted(requests, now, now)
 			first := Request{From: math.MaxInt64}
 			for _, r := range requests {
-				if r.From <= now && now < r.To && (r.From < first.From || r.From == first.From && r.Tokens > first.Tokens) {
+				ahead := r.From < first.From || r.From == first.From && r.Tokens > first.Tokens
+				if r.From <= now && now < r.To && ahead {
 					first = r
 				}
 			}

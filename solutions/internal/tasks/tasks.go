@@ -1,4 +1,5 @@
-// Package tasks is the scenarios of the katas in which one call runs many tasks under a limit. The tasks are the actors.
+// Package tasks is the scenarios of the katas in which one call runs many tasks under a limit.
+// The tasks are the actors.
 package tasks
 
 import (

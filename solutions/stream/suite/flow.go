@@ -31,7 +31,8 @@ func (r *run) backpressure() *kit.Fault {
 			delivered++
 		}
 		if ahead := i + 1 - delivered; ahead > r.window() {
-			f := kit.Faultf("backpressure", "%d items were pulled but undelivered at %v; with %v, %d is the most allowed",
+			f := kit.Faultf("backpressure",
+				"%d items were pulled but undelivered at %v; with %v, %d is the most allowed",
 				ahead, pull, r.Limit, r.window())
 			f.Hint = "Results that wait for their turn count too. What makes the source wait for a delivery?"
 			f.Details = r.table(i)
@@ -47,14 +48,16 @@ func (r *run) timely() *kit.Fault {
 	case r.Consuming > 0 || !r.began.Happened():
 		return nil
 	case r.slowSource:
-		return r.lateDelivery().As("prompt").WithHint("A goroutine that is waiting for the source can deliver nothing.")
+		return r.lateDelivery().As("prompt").
+			WithHint("A goroutine that is waiting for the source can deliver nothing.")
 	}
 	return cmp.Or(r.lateDelivery(), r.lateStart())
 }
 
 // lateDelivery finds a ready result that waited, in a run whose yields take no time.
 func (r *run) lateDelivery() *kit.Fault {
-	const hint = "A result is ready when its call has ended and those before it are delivered. What else does it wait for?"
+	const hint = "A result is ready when its call has ended and those before it are delivered. " +
+		"What else does it wait for?"
 	until, previous := r.smoothUntil(), r.began.At
 	for i := 0; i <= len(r.yields) && r.mapped[i] != nil; i++ {
 		ready, delivered := max(r.mapped[i].Ended.Or(never), previous), kit.Moment{}
@@ -62,7 +65,8 @@ func (r *run) lateDelivery() *kit.Fault {
 			delivered = r.yields[i].began
 		}
 		if to := min(delivered.Or(never), until); r.Later(to, ready) {
-			return kit.Faultf("keeps-busy", "the result of %v was ready but undelivered %s", r.mapped[i], r.Between(ready, to)).
+			return kit.Faultf("keeps-busy", "the result of %v was ready but undelivered %s",
+				r.mapped[i], r.Between(ready, to)).
 				WithHint(hint).At(delivered).During(ready, to).On(sourceLane)
 		}
 		previous = delivered.Or(never)
@@ -100,11 +104,13 @@ func (r *run) badLimit() (f *kit.Fault) {
 	case len(r.Callbacks) > 0:
 		f, event = kit.Faultf("bad-args", "fn ran in spite of %v", r.Limit), r.Callbacks[0].Started
 	case len(r.yields) != 1:
-		f = kit.Faultf("bad-args", "with %v the sequence yielded %s, not once", r.Limit, words.Count(len(r.yields), "time"))
+		f = kit.Faultf("bad-args", "with %v the sequence yielded %s, not once",
+			r.Limit, words.Count(len(r.yields), "time"))
 	case r.yields[0].err == nil:
 		f = kit.Faultf("bad-args", "with %v the sequence yielded no error", r.Limit)
 	case r.Later(event.At, r.began.At):
 		f = kit.Faultf("bad-args", "the sequence took %v to refuse %v", event.At-r.began.At, r.Limit)
 	}
-	return f.At(event).WithHint("Check the limit before anything else. A sequence reports an error by yielding it, once.")
+	return f.At(event).
+		WithHint("Check the limit before anything else. A sequence reports an error by yielding it, once.")
 }

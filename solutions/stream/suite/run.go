@@ -124,7 +124,9 @@ func (r *run) table(around int) []string {
 				delivered = d.began
 			}
 		}
-		rows = append(rows, []string{kit.Label(i), when(r.pulls[i]), when(work.Started), when(work.Ended), when(delivered)})
+		rows = append(rows, []string{
+			kit.Label(i), when(r.pulls[i]), when(work.Started), when(work.Ended), when(delivered),
+		})
 	}
 	return words.Table(rows)
 }

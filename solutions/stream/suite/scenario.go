@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -82,7 +83,7 @@ func (c call) String() string {
 			parts = append(parts, part)
 		}
 	}
-	add(c.Endless, "the source goes on with "+words.Count(2*c.overrun(), "more item")+" ("+endlessItem.Script.String()+")")
+	add(c.Endless, fmt.Sprintf("the source goes on with %d more items (%v)", 2*c.overrun(), endlessItem.Script))
 	add(c.NilFirst, "the first item and its result are nil")
 	add(c.Closing > 0, "the source takes "+kit.Clock(c.Closing)+" to return")
 	add(c.Dropped, "never ranged over")

@@ -123,7 +123,8 @@ func (r *run) endedEarly() *kit.Fault {
 		end, next, words.Count(r.length, "result")).At(end).On(kit.Label(next), rangeLane)
 	if r.cancelledBy(end) {
 		f.Message = "ctx was cancelled, and " + f.Message
-		return f.As("cancel").WithHint("Without an error, the consumer cannot tell a cancelled sequence from a complete one.")
+		return f.As("cancel").
+			WithHint("Without an error, the consumer cannot tell a cancelled sequence from a complete one.")
 	}
 	if i := slices.IndexFunc(r.Callbacks, (*kit.Callback).Failed); i >= 0 {
 		f.Message = r.Callbacks[i].Label + " failed, and " + f.Message

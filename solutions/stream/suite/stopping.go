@@ -31,14 +31,18 @@ func (r *run) cancelledUnasked() *kit.Fault {
 		if !saw.Happened() || saw.Seq > over.Seq || r.cancelledBy(saw) {
 			continue
 		}
-		failedFirst := func(other *kit.Callback) bool { return other.Err != nil && other != c && other.Ended.Seq < saw.Seq }
-		if slices.ContainsFunc(r.Callbacks, func(other *kit.Callback) bool { return failedFirst(other) && other.ID < c.ID }) {
+		failedFirst := func(other *kit.Callback) bool {
+			return other.Err != nil && other != c && other.Ended.Seq < saw.Seq
+		}
+		excuses := func(other *kit.Callback) bool { return failedFirst(other) && other.ID < c.ID }
+		if slices.ContainsFunc(r.Callbacks, excuses) {
 			continue
 		}
 		if i := slices.IndexFunc(r.Callbacks, failedFirst); i >= 0 {
 			return kit.Faultf("fail-fast", "%v failed, and at %v that cancelled %v, which comes before it",
 				r.Callbacks[i], saw, c).At(saw).
-				WithHint("The items before a failed one are still owed their results. When is it safe to cancel everything?")
+				WithHint("The items before a failed one are still owed their results. " +
+					"When is it safe to cancel everything?")
 		}
 		return kit.Faultf("fail-fast", "the context of %v ended at %v, when nothing called for that", c, saw).At(saw).
 			WithHint("What can end the context that fn gets, and when does that happen?")
@@ -59,7 +63,8 @@ func (r *run) stops() *kit.Fault {
 		return f.As("stop")
 	}
 	return kit.Faultf("stop", "%s at %v, but the source was never told to stop", cause, broke).
-		WithHint("The source learns of it when its yield returns false: on leaving a range over it, or on iter.Pull's stop.").
+		WithHint("The source learns of it when its yield returns false: on leaving a range over it, "+
+			"or on iter.Pull's stop.").
 		At(r.ranging.Returned).During(broke.At, broke.At).On(consumerLane)
 }
 
@@ -68,7 +73,8 @@ func (r *run) cancels() *kit.Fault {
 	const cause = "ctx was cancelled"
 	if r.ranging.PreCancelled() && len(r.Callbacks) > 0 {
 		return kit.Faultf("cancel", "%v started, though ctx was cancelled before the call", r.Callbacks[0]).
-			At(r.Callbacks[0].Started).WithHint("Before the first call starts, what makes sure that the context is still live?")
+			At(r.Callbacks[0].Started).
+			WithHint("Before the first call starts, what makes sure that the context is still live?")
 	}
 	if f := r.CheckDerived(r.Callbacks); f != nil || !r.cancelledBy(r.ranging.Returned) {
 		return f

@@ -40,7 +40,8 @@ func (l *ledger) jumpsLine(e entry) *kit.Fault {
 	return nil
 }
 
-// refusal finds an Allow that was false in error. If it lacked only the tokens of a caller who left, that breaks cancel.
+// refusal finds an Allow that was false in error.
+// If it lacked only the tokens of a caller who left, that breaks cancel.
 func (l *ledger) refusal() *kit.Fault {
 	for _, e := range l.entries {
 		if !l.refusedInError(e, false) {
@@ -50,7 +51,8 @@ func (l *ledger) refusal() *kit.Fault {
 		if l.refusedInError(e, true) {
 			return kit.Faultf("allow", "%v's %s returned false at %v, though the bucket held %s and nobody waited",
 				e, e.ask, e.end, tokens).At(e.Returned).
-				WithHint("Count the fractions, and what an earlier refusal took. A call that is under way is not a waiter.")
+				WithHint("Count the fractions, " +
+					"and what an earlier refusal took. A call that is under way is not a waiter.")
 		}
 		f := kit.Faultf("cancel", "%v's %s returned false at %v, though the bucket should have held %s",
 			e, e.ask, e.end, tokens)

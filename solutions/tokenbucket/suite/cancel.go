@@ -29,7 +29,8 @@ func (l *ledger) delaysThoseBehind() *kit.Fault {
 			}
 			return kit.Faultf("cancel", "%v was due by %v, but after %v left the line at %v, %s",
 				e, due, leaver, leaver.end, outcome).At(e.Returned).During(min(due, e.end), e.end).
-				WithHint("When a waiter leaves, what tells those behind it when to go? Who gets the tokens saved so far?")
+				WithHint("When a waiter leaves, " +
+					"what tells those behind it when to go? Who gets the tokens saved so far?")
 		}
 	}
 	return nil

@@ -23,7 +23,8 @@ func (l *ledger) burst() *kit.Fault {
 		if e.allow {
 			outcome = "false"
 		}
-		return kit.Faultf("burst", "%v's %s returned %s, though a new bucket holds %d", e, e.ask, outcome, l.config.Capacity).
+		return kit.Faultf("burst", "%v's %s returned %s, though a new bucket holds %d",
+			e, e.ask, outcome, l.config.Capacity).
 			At(e.Returned).WithHint("What does a new bucket hold? All of it may be taken at once.")
 	}
 	return nil
@@ -42,7 +43,8 @@ func (l *ledger) rate() *kit.Fault {
 		return nil
 	}
 	if _, someoneLeft := l.LeftBy(f.To); someoneLeft {
-		f.Hint = "If a cancelled waiter's tokens are given back, who else was already counting on the time that they took?"
+		f.Hint = "If a cancelled waiter's tokens are given back, " +
+			"who else was already counting on the time that they took?"
 	}
 	return f
 }
@@ -53,7 +55,8 @@ func (l *ledger) manyCancels() *kit.Fault {
 		return nil
 	}
 	return l.config.Early(l.History, l.requests(false)).Fault("token", "granted").As("many-cancels").
-		WithHint("If each waiter that leaves gives tokens back, can the same ones come back twice, or be owed to another?")
+		WithHint("If each waiter that leaves gives tokens back, " +
+			"can the same ones come back twice, or be owed to another?")
 }
 
 // stalls is rate for calls that may have been held up, whose grants can have come at any moment of the call.
@@ -63,7 +66,8 @@ func (l *ledger) stalls() *kit.Fault {
 		calls = append(calls, e.request())
 	}
 	return l.config.SurelyEarly(l.History, calls).Fault("token", "asked for and granted").As("stalls").
-		WithHint("Time can pass between any two lines. Can an old reading of the clock or the tokens replace a newer one?")
+		WithHint("Time can pass between any two lines. " +
+			"Can an old reading of the clock or the tokens replace a newer one?")
 }
 
 // late is the run's stall, which breaks burst if the waiter wanted only the tokens of a new bucket.

@@ -22,7 +22,8 @@ func Main(construct func(capacity int, perSecond float64) (Bucket, error)) {
 		Generate: generate,
 		Drive: func(r *kit.Run, s scenario) {
 			var b Bucket
-			if r.Construct(func() (err error) { b, err = construct(s.Config.Capacity, s.Config.PerSecond); return err }) {
+			c := s.Config
+			if r.Construct(func() (err error) { b, err = construct(c.Capacity, c.PerSecond); return err }) {
 				s.Play(r, func(p *kit.Player, a ask) {
 					_ = p.Call(func(ctx context.Context) error { return a.of(ctx, b) })
 				})
