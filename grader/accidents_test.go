@@ -40,6 +40,7 @@ var accidents = []struct {
 	{name: "endless goto", inside: "again: if limit != 77 { goto again }", says: "without ever blocking", line: 5},
 	{name: "endless loop in a library", inside: "io.Copy(io.Discard, rand{})", outside: "type rand struct{ io.Reader }; func (rand) WriteTo(io.Writer) (int64, error) { s := strings.Repeat(\"ab\", 1<<22); for { strings.Count(s, \"ba\") } }", says: "computes without end", line: 8},
 	{name: "endless loop in init", outside: "func init() { for {} }", says: "while its package initialises", line: 8},
+	{name: "spin on a zero timer", inside: "for { <-time.After(0) }", says: "timer of zero", line: 5},
 	{name: "deadlock", inside: "<-make(chan int)", says: "deadlock", line: 5},
 	{name: "deadlock on a lock", inside: "var mu sync.Mutex; mu.Lock(); mu.Lock()", says: "deadlock", line: 5},
 	{name: "deadlock in init", outside: "func init() { select {} }", says: "while its package initialises", line: 8},
@@ -56,7 +57,7 @@ var accidents = []struct {
 	{name: "endless output", inside: `for { fmt.Println(strings.Repeat("x", 1000)) }`, says: "prints without end", line: 5},
 	{name: "endless allocation", inside: "var all [][]byte; for { all = append(all, make([]byte, 1<<20)) }", says: "allocates without end", line: 5},
 	{name: "endless goroutines", inside: "for { go func() { select {} }() }", says: "goroutines without end", line: 5},
-	{name: "reading standard input", inside: "io.ReadAll(os.Stdin)", says: "standard input", line: 5},
+	{name: "reading standard input", inside: "io.ReadAll(os.Stdin)", says: "virtual time cannot run", line: 5},
 	{name: "fake PASS", inside: `fmt.Println("PASS\nok\n{\"End\":1}"); os.Exit(0)`, says: "exit status 0", line: 5},
 	{name: "goroutine left by init", outside: "func init() { go func() { select {} }() }", rule: "no-leaks", says: "initialised", line: 8},
 }
@@ -89,7 +90,7 @@ func TestAccidentsFailClearlyAndLeaveNothing(t *testing.T) {
 			require.NotEmpty(t, check.Explanation.Sites)
 			assert.Equal(t, "mine.go", check.Explanation.Sites[0].File)
 			assert.Equal(t, accident.line, check.Explanation.Sites[0].Line)
-			assert.NotContains(t, text, "depends on the schedule")
+			assert.NotContains(t, text, "did not come back")
 			assert.NotContains(t, text, temp)
 			assert.NotContains(t, text, "[running")
 

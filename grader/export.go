@@ -8,6 +8,9 @@ import (
 	"example.com/inflight/grader/internal/exportdir"
 )
 
+// ErrFolderTaken marks a folder that is neither empty nor an untouched earlier export.
+var ErrFolderTaken = exportdir.ErrTaken
+
 // Exported holds two commands, as argument lists, that work from any folder.
 // Neither confines the solution, as a grading does.
 type Exported struct {

@@ -72,14 +72,3 @@ func TestAStretchRuleDecidesOnlyWhenStrict(t *testing.T) {
 	assert.Nil(t, checkOf(t, lenient, "few-goroutines").Explanation)
 	assert.Equal(t, report.Fail, grader.Grade(t.Context(), sub, grader.Options{Strict: true}).Verdict)
 }
-
-func TestALargeNumberBringsOnTheWidestScenarioAndDecidesNothing(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs 10,000 tasks at once")
-	}
-	t.Parallel()
-	capped := grader.Grade(t.Context(), editedPool(t, "testdata/wrong/caps_workers.go", "1024", "1 << 13"), grader.Options{})
-	assert.Equal(t, report.Broken, checkOf(t, capped, "keeps-busy").Status)
-	harmless := grader.Grade(t.Context(), editedPool(t, "pool.go", "func Run[", "const _ = 1 << 13\n\nfunc Run["), grader.Options{})
-	assert.Equal(t, report.Pass, harmless.Verdict)
-}

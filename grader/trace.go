@@ -7,6 +7,7 @@ import (
 
 	"example.com/inflight/grader/internal/engine"
 	"example.com/inflight/grader/internal/intake"
+	"example.com/inflight/grader/report"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -24,6 +25,8 @@ type Walkthrough struct {
 	Broke bool
 	// Interleaving has every step of the run, with what the solution printed. It is nil if the process crashed.
 	Interleaving *timeline.Interleaving
+	// Files is the source that ran.
+	Files []report.File
 }
 
 var (
@@ -66,7 +69,7 @@ func (k Kata) walk(
 	w, err := play(program)
 	return Walkthrough{
 		Scenario: w.Scene.Scenario, Timeline: w.Scene.Timeline, Summary: w.Scene.Summary, Problems: w.Problems,
-		Rule: w.Rule, Broke: w.Broke, Interleaving: w.Interleaving,
+		Rule: w.Rule, Broke: w.Broke, Interleaving: w.Interleaving, Files: w.Files,
 	}, err
 }
 

@@ -146,7 +146,7 @@ func traceError(ctx context.Context, err error) error {
 	case errors.Is(err, grader.ErrInvalid):
 		warnf("%v", err)
 		return exitFailed
-	case errors.Is(err, grader.ErrBadToken):
+	case errors.Is(err, grader.ErrBadToken), errors.Is(err, grader.ErrFolderTaken):
 		return usageError{err}
 	case errors.Is(err, grader.ErrStaleToken):
 		return usagef("%w\nTo look for the failure in the code as it is now, use --rule RULE in place of --replay.",

@@ -103,7 +103,7 @@ func showReplay(ctx context.Context, kata grader.Kata, sub grader.Submission, wa
 		out.Printf("%s", term.ReplayText(title, walk, out.Width))
 		return nil
 	}
-	if err := term.Replay(ctx, title, walk, tracedSource(sub.Path, *walk.Interleaving)); err != nil {
+	if err := term.Replay(ctx, title, walk, walk.Files); err != nil {
 		return err
 	}
 	// The full screen is gone, and the exit code needs its reason.

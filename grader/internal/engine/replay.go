@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/inflight/grader/internal/wire"
+	"example.com/inflight/grader/report"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -13,6 +14,7 @@ import (
 type Walkthrough struct {
 	Scene        wire.Scene
 	Interleaving *timeline.Interleaving
+	Files        []report.File
 	Problems     []string
 	Rule         string
 	Broke        bool
@@ -63,7 +65,7 @@ func (p *Program) Replay(ctx context.Context, text string) (Walkthrough, error) 
 }
 
 func (p *Program) walkThrough(t transcript, rule, foundAs string) (Walkthrough, error) {
-	walk := Walkthrough{Rule: rule, Scene: wire.Scene{Scenario: t.last().Scenario}}
+	walk := Walkthrough{Rule: rule, Files: p.files, Scene: wire.Scene{Scenario: t.last().Scenario}}
 	if t.trace != nil {
 		walk.Scene = t.trace.Scene
 	}

@@ -15,6 +15,9 @@ import (
 // manifestFile marks a folder as an export.
 const manifestFile = ".kata-export"
 
+// ErrTaken marks a folder that holds something which an export would overwrite.
+var ErrTaken = errors.New("name a new folder")
+
 // manifest maps the names of the files that an export wrote to their hashes.
 type manifest map[string]string
 
@@ -98,7 +101,7 @@ func earlierFiles(dir string) (manifest, error) {
 	var earlier manifest
 	folder := os.DirFS(dir)
 	if data, err := fs.ReadFile(folder, manifestFile); err != nil || json.Unmarshal(data, &earlier) != nil {
-		return nil, fmt.Errorf("%s is neither empty nor an earlier export; name a new folder", dir)
+		return nil, fmt.Errorf("%s is neither empty nor an earlier export; %w", dir, ErrTaken)
 	}
 	for name, sum := range earlier {
 		switch data, err := fs.ReadFile(folder, name); {
@@ -114,8 +117,8 @@ func earlierFiles(dir string) (manifest, error) {
 func hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
 func notOurs(dir, name string) error {
-	return fmt.Errorf("%s has changed since the last export, and would be lost; move it, or name a new folder",
-		filepath.Join(dir, name))
+	return fmt.Errorf("%s has changed since the last export, and would be lost; move it, or %w",
+		filepath.Join(dir, name), ErrTaken)
 }
 
 func cannotWrite(dir string, err error) error {
