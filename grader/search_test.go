@@ -20,7 +20,8 @@ func specimenAt(kata, name string) grader.Submission {
 }
 
 // byChance prints what Go would leave to chance, and then fails, so that the report shows its prints.
-const byChance = `big, tied := map[string]int{}, make(chan int, 8)
+const byChance = `runtime.GOMAXPROCS(8)
+	big, tied := map[string]int{}, make(chan int, 8)
 	for i := range 40 { big[fmt.Sprint("k", i)] = i }
 	for _, i := range big { fmt.Print(i, " ") }
 	for i := range 8 { time.AfterFunc(time.Second, func() { tied <- i }) }
@@ -29,6 +30,7 @@ const byChance = `big, tied := map[string]int{}, make(chan int, 8)
 	for range 40 { select { case <-ready: fmt.Print("a"); case <-ready: fmt.Print("b") } }
 	pool := sync.Pool{New: func() any { return "new" }}
 	for range 20 { pool.Put("old"); runtime.GC(); fmt.Print(pool.Get()) }
+	fmt.Print(" cores: ", runtime.GOMAXPROCS(0), runtime.NumCPU())
 	panic("stop")`
 
 func TestTheSameCodeGetsTheSameBytesUnderLoad(t *testing.T) {
@@ -53,7 +55,7 @@ func TestTheSameCodeGetsTheSameBytesUnderLoad(t *testing.T) {
 		quiet[i] = encode(sub)
 		require.Regexp(t, `"verdict": "(pass|fail)"`, quiet[i])
 	}
-	assert.Regexp(t, `"output": "[0-9 ]{100,}.*ab.*ba`, quiet[0], "both cases of the select get their turn")
+	assert.Regexp(t, `"output": "[0-9 ]{100,}.*ab.*ba.* cores: 1 1`, quiet[0], "both cases of the select get their turn")
 
 	loaded, stop := context.WithCancel(t.Context())
 	var load, gradings sync.WaitGroup
@@ -117,6 +119,14 @@ func TestAScenarioThatIsSetAsideIsNamed(t *testing.T) {
 	require.Equal(t, report.Pass, result.Verdict, result.Message)
 	assert.Positive(t, result.Coverage.SetAside)
 	assert.Contains(t, strings.Join(result.Notes, " "), "not judged")
+}
+
+func TestAMissedStretchRuleSpoilsNoOther(t *testing.T) {
+	t.Parallel()
+	sub := editedPool(t, "pool.go", "	wg.Wait()\n", "	for range 20 { wg.Go(func() {}) }\n	wg.Wait()\n")
+	result := grader.Grade(t.Context(), sub, grader.Options{})
+	assert.Equal(t, report.Pass, result.Verdict, result.Message)
+	assert.Equal(t, report.Broken, checkOf(t, result, "few-goroutines").Status)
 }
 
 func TestARuleThatWasNeverExercisedIsNotHeld(t *testing.T) {

@@ -15,7 +15,7 @@ func TestACauseComesBeforeWhatFollowsFromIt(t *testing.T) {
 func TestEveryFormatSaysWhatAFailureFollowsFrom(t *testing.T) {
 	r := New(with(passing("a.go"), following("order", "once"), ranTwice("once")))
 	for format, want := range map[Format]string{
-		Text:  `(?s)✗ once .*\n✗ order  follows from once: b never ran\n`,
+		Text:  `(?s)✗ once .*\n✗ order  follows from once\n`,
 		CSV:   `once: a ran twice \| order: follows from once: b never ran`,
 		JUnit: `message="follows from once: b never ran"`,
 		HTML:  `(?s)a ran twice</h4>.*follows from <a href="#c1-r4">once</a>: b never ran`,

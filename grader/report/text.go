@@ -35,7 +35,7 @@ func (r Result) fitted(style Style) *screen {
 	// A table is tall, and says more than the names of the rules that held.
 	if failures := r.clearestFirst(); len(failures) > 0 && failures[0].hasTable() {
 		terse := &screen{Style: style}
-		terse.result(r, layout{inFull: 1, outputLines: 2, clipLesser: true, countHeld: true})
+		terse.result(r, layout{inFull: 1, outputLines: 2, shortMissed: true, countHeld: true})
 		if len(terse.lines) <= screenHeight {
 			return terse
 		}
@@ -80,18 +80,18 @@ func (s *screen) result(r Result, l layout) {
 // lesserFindings come after the failures, which are often their cause.
 func (s *screen) lesserFindings(r Result, l layout) {
 	for _, c := range r.checksThat(missed) {
-		s.lesser(c, missed, l)
+		s.missed(c, l)
 	}
 	for _, skip := range r.skips() {
 		s.hang(s.symbol(skipped)+" ", dim, strings.TrimSuffix("skipped "+strings.Join(skip.Rules, ", ")+": "+skip.Reason, ": "))
 	}
 }
 
-// lesser gives a rule its sentence and no more.
-func (s *screen) lesser(c Check, o outcome, l layout) {
-	lead, sentence := s.ruleLead(c, o), c.sentence()
-	if l.clipLesser {
-		sentence = clip(plain.Line(sentence), s.width()-columns(lead))
+// missed gives a stretch rule's whole message or none of it, since it ends with the scenario that it speaks of.
+func (s *screen) missed(c Check, l layout) {
+	lead, sentence := s.ruleLead(c, missed), c.sentence()
+	if l.shortMissed && columns(lead+plain.Line(sentence)) > s.width() {
+		sentence = "missed; --strict shows how"
 	}
 	s.hang(lead, normal, sentence)
 }

@@ -15,7 +15,7 @@ type layout struct {
 	context     bool // a line of source before each site
 	gaps        bool // blank lines between the parts
 	allHints    bool // for the failures given briefly too
-	clipLesser  bool // the sentence of a missed stretch rule, or of one that follows, is cut short
+	shortMissed bool // a missed stretch rule gets one line
 	countHeld   bool // the rules that held are counted, not named
 }
 
@@ -25,9 +25,9 @@ var layouts = [...]layout{
 	{inFull: 2, outputLines: 4, context: true, allHints: true, gaps: true},
 	{inFull: 1, outputLines: 4, context: true, allHints: true, gaps: true},
 	{inFull: 1, outputLines: 3, context: true, gaps: true},
-	{inFull: 1, outputLines: 3, context: true, gaps: true, clipLesser: true},
-	{inFull: 1, outputLines: 3, context: true, clipLesser: true},
-	{inFull: 1, outputLines: 3, clipLesser: true},
+	{inFull: 1, outputLines: 3, context: true, gaps: true, shortMissed: true},
+	{inFull: 1, outputLines: 3, context: true, shortMissed: true},
+	{inFull: 1, outputLines: 3, shortMissed: true},
 }
 
 // Failures renders the message and the explained failures, without the list of rules.
@@ -53,7 +53,8 @@ func (s *screen) failures(r Result, l layout) {
 	failures := r.clearestFirst()
 	for i, c := range failures {
 		if hasRule(failures[:i], c.Follows) {
-			s.lesser(c, broken, l)
+			// Its own message would name the actors of a scenario that is not shown.
+			s.hang(s.ruleLead(c, broken), normal, "follows from "+c.Follows)
 			continue
 		}
 		inFull := c.Explanation != nil && len(shown) < l.inFull
@@ -67,6 +68,7 @@ func (s *screen) failures(r Result, l layout) {
 			s.explanation(r, *c.Explanation, shown, l)
 			shown = append(shown, c)
 		case c.Explanation != nil:
+			s.scenarioUnlessShown(c.Explanation.Scenario, shown)
 			s.locations(r, c, shown)
 		}
 		if e := c.Explanation; e != nil && e.Hint != "" && (inFull || l.allHints) && !slices.Contains(hints, e.Hint) {
@@ -136,6 +138,13 @@ func (e Explanation) sameRun(o Explanation) bool {
 
 func (e Explanation) sameSites(o Explanation) bool {
 	return len(e.Sites) > 0 && slices.Equal(e.Sites, o.Sites)
+}
+
+// scenarioUnlessShown says who the actors are in the message of a failure that is given briefly.
+func (s *screen) scenarioUnlessShown(scenario string, earlier []Check) {
+	if scenario != "" && !slices.ContainsFunc(earlier, func(c Check) bool { return c.Explanation.Scenario == scenario }) {
+		s.hang("  "+s.paint(dim, "in: "), normal, scenario)
+	}
 }
 
 // locations names the lines of a failure that is given briefly, unless they have been named.

@@ -27,7 +27,7 @@ func TestATableReplacesTheTimelineAndTheLinesThatItShows(t *testing.T) {
   pool.go:8 ▶ var next atomic.Int64  ← declared
   hint: Two steps are not one.
   step through it: kata trace pool a.go --rule once
-✗ order  follows from once: b never ran
+✗ order  follows from once
 `, with(passing("a.go"), ranTwice("once"), following("order", "once")).Failures(Style{}))
 }
 

@@ -40,6 +40,10 @@ var insertions = []insertion{
 	{file: "rand.go", before: "*seed = [32]byte{}; ", anchor: "globalRand.state.Init(*seed)"},
 	{file: "rand.go", anchor: "func rand() uint64 {",
 		after: "if gp := getg(); gp.bubble != nil || gp.goid == 1 { return batonRandom(&gp.baton.Random) }"},
+	// There is one processor, whatever the solution asks for, and however many the machine has.
+	{file: "debug.go", anchor: "func GOMAXPROCS(n int) int {", after: "if batonHooks.Next != nil { n = 0 }"},
+	{file: "debug.go", anchor: "func SetDefaultGOMAXPROCS() {", after: "if batonHooks.Next != nil { return }"},
+	{file: "debug.go", anchor: "func NumCPU() int {", after: "if batonHooks.Next != nil { return 1 }"},
 	// A mutex turns fair by the clock, and a collection empties the pools.
 	{file: "sema.go", anchor: "func internal_sync_nanotime() int64 {", after: "if b := getg().bubble; b != nil { return b.now }"},
 	{file: "mgc.go", before: "if !baton.running { ", anchor: "poolcleanup()", after: " }"},

@@ -4,23 +4,25 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/inflight/grader/internal/catalog"
 	"example.com/inflight/grader/internal/wire"
 	"example.com/inflight/grader/report"
 )
 
-const stoppedFirst = "another failure stopped the suite first"
-
 // untested says why a rule with no finding cannot be said to hold. It is empty if the rule was put to the test.
-func (s *survey) untested(rule string) string {
+func (s *survey) untested(kata catalog.Kata, rule string) string {
+	required := func(name string) bool { return !isStretch(kata, name) }
+	spoilt := func(run wire.FirstRun) bool { return slices.ContainsFunc(run.Broke, required) }
 	runs, missing := s.firstRunsFor(rule)
-	idle := !slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Busy })
-	spoilt := slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Broke != "" && run.Broke != rule })
-	switch {
-	case len(runs) == 0 || missing:
-		return stoppedFirst
-	case slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Engaged || run.Busy && run.Broke == "" }):
+	if len(runs) == 0 || missing {
+		return "another failure stopped the suite first"
+	}
+	if slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Engaged || run.Busy && !spoilt(run) }) {
 		return ""
-	case spoilt, idle && rule != wire.BadArgs && purpose(s.hello, runs[0].Case).Only && len(s.findings) > 0:
+	}
+	// Some rules rightly need no work. But a scenario that judges one rule alone cannot show what else went wrong in it.
+	blind := rule != wire.BadArgs && purpose(s.hello, runs[0].Case).Only && slices.ContainsFunc(s.broken(), required)
+	if blind || slices.ContainsFunc(runs, spoilt) {
 		return "not put to the test, since its scenarios break other rules"
 	}
 	return ""

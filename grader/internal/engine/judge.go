@@ -29,6 +29,10 @@ type Options struct {
 
 func (o Options) decides(rule catalog.Rule) bool { return o.Strict || !rule.Stretch }
 
+func isStretch(kata catalog.Kata, name string) bool {
+	return slices.ContainsFunc(kata.Rules, func(rule catalog.Rule) bool { return rule.Name == name && rule.Stretch })
+}
+
 // Judgement is the outcome for a submission that could be run.
 type Judgement struct {
 	Verdict  report.Verdict
@@ -93,13 +97,15 @@ func (p *Program) Judge(ctx context.Context, opts Options) (Judgement, error) {
 			check.Follows, check.Replay = causes[rule.Name], p.tokenFor(i, shown.finding).format(p.kata)
 			if opts.decides(rule) {
 				j.Verdict, check.Explanation = report.Fail, explanation
+			} else if t := explanation.Timeline; t != nil && t.Fault != nil || f.Cause == wire.Hang {
+				check.Message += "; in: " + explanation.Scenario // there is no explanation to say who the actors are
 			}
 		case rule.Name == wire.NoRaces && p.noRace != "":
 			check.Message = p.noRace
 		case slices.Contains(tainted, rule.Name):
 			check.Message = "cannot be judged while state is shared"
 		default:
-			if check.Message = s.untested(rule.Name); check.Message == "" {
+			if check.Message = s.untested(p.kata, rule.Name); check.Message == "" {
 				check.Status = report.Held
 			} else if opts.decides(rule) {
 				unjudged = append(unjudged, rule.Name)

@@ -16,8 +16,8 @@ import (
 const (
 	// Each death costs a new process. Once the verdict is lost, a worker gets this many.
 	maxRestarts = 12
-	// It gets fewer if each death takes long.
-	fewRestarts = 4
+	// It gets fewer if they take long, as when each run leaks thousands of goroutines.
+	fewRestarts, costlySteps = 4, 12 << 20
 	// A submission that is too slow for this many scenarios cannot be judged.
 	maxAbandoned = 60
 
@@ -112,7 +112,7 @@ type worker struct {
 	deciding []string
 	progress func(unit, units int)
 
-	restarts, abandoned int
+	restarts, stepsSinceLost, abandoned int
 	ranAway             bool
 }
 
@@ -145,7 +145,7 @@ func (w *worker) run(ctx context.Context) error {
 
 func (w *worker) givesUp() bool {
 	most := maxRestarts
-	if w.ranAway {
+	if w.ranAway || w.stepsSinceLost > costlySteps {
 		most = fewRestarts
 	}
 	return w.brokeAny(w.request.StopAt) || w.abandoned >= maxAbandoned || w.restarts >= most
@@ -167,6 +167,7 @@ func (w *worker) absorb(t transcript) {
 	planned := t.end == wire.Restart && len(t.begun) == w.request.Units
 	if !planned && w.brokeAny(w.deciding) {
 		w.restarts++
+		w.stepsSinceLost += t.steps()
 	}
 	if last := t.lastTrial; last != nil && (t.end == wire.Died || t.end == wire.Abandoned) {
 		w.request.SkipTwins = w.request.SkipTwins || t.end == wire.Died && last.Case.Source == wire.Twins

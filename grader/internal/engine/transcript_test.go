@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/inflight/grader/internal/build"
+	"example.com/inflight/grader/internal/catalog"
 	"example.com/inflight/grader/internal/rewrite"
 	"example.com/inflight/grader/internal/wire"
 	"example.com/inflight/grader/report"
@@ -34,9 +35,9 @@ func TestACrashIsChargedToTheRunItInterrupted(t *testing.T) {
 
 	w := worker{survey: survey{findings: map[string]finding{}}}
 	w.absorb(read)
-	assert.Empty(t, w.untested("limit"))
-	assert.NotEmpty(t, w.untested("panic"), "a scenario that died vouches for nothing")
-	assert.NotEmpty(t, w.untested("once"), "nor does one that never ran")
+	assert.Empty(t, w.untested(catalog.Kata{}, "limit"))
+	assert.NotEmpty(t, w.untested(catalog.Kata{}, "panic"), "a scenario that died vouches for nothing")
+	assert.NotEmpty(t, w.untested(catalog.Kata{}, "once"), "nor does one that never ran")
 }
 
 // A child's results are untrusted: whatever they say, explanations point only at real lines.
@@ -52,7 +53,7 @@ func FuzzTranscript(f *testing.F) {
 		read.addCrash(wire.Finding{Rule: wire.Terminates, Cause: wire.Panic})
 		w := worker{survey: survey{findings: map[string]finding{}}}
 		w.absorb(read)
-		w.untested("limit")
+		w.untested(catalog.Kata{}, "limit")
 		for _, found := range read.findings {
 			if _, explanation, err := p.explain(found.Rule, evidence{finding: found, trace: read.trace}); err == nil {
 				for _, site := range explanation.Sites {

@@ -60,8 +60,8 @@ type FirstRun struct {
 	Busy bool `json:",omitempty"`
 	// Engaged is set if it ran several callbacks, or made a call wait, and so did some of the kata's real work.
 	Engaged bool `json:",omitempty"`
-	// Broke is a rule whose check the run failed, if any did.
-	Broke string `json:",omitempty"`
+	// Broke lists the rules whose checks the run failed.
+	Broke []string `json:",omitempty"`
 }
 
 // End says why a child stopped.

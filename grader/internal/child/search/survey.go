@@ -18,7 +18,7 @@ const (
 	batches, batchSize = 10, 50
 	// A unit that has spent this many steps stops short. Only slow code gets there.
 	tieSteps, chanceSteps = 16 << 20, 2 << 20
-	// Past this many in all, only the first run of each scenario is made.
+	// Past this many in all, only the first run of each named scenario is made.
 	processSteps = 96 << 20
 )
 
@@ -31,6 +31,7 @@ type survey struct {
 	dice  *rand.Rand
 	// twinBroken is kept apart, as the parent must learn whether these rules also break alone.
 	twinBroken []string
+	twinsRun   int
 }
 
 type unit struct {
@@ -135,7 +136,11 @@ func (s *survey) onNamed(i int, work func(wire.Case)) func() {
 
 func (s *survey) onTwins(i, twin int) func() {
 	return func() {
-		if !slices.Contains(s.Dead, i) && !slices.Contains(s.Dead, twin) && !s.SkipTwins {
+		const fewest = 4
+		if s.twinsRun >= fewest && s.steps > processSteps*s.Effort {
+			s.tally.Reduced = true
+		} else if !slices.Contains(s.Dead, i) && !slices.Contains(s.Dead, twin) && !s.SkipTwins {
+			s.twinsRun++
 			s.firstRun(wire.Case{Source: wire.Twins, Index: i, Twin: twin})
 		}
 	}
@@ -148,8 +153,8 @@ func (s *survey) firstRun(c wire.Case) {
 	a := s.try(scenario, wire.Trial{Case: c}, wire.Plain)
 	s.tally.First = &wire.FirstRun{Case: c, Busy: a.Busy, Engaged: a.Engaged}
 	if len(s.Broken)+len(s.twinBroken) > 0 {
-		if faults := a.run.Faults(func(string) bool { return true }); len(faults) > 0 {
-			s.tally.First.Broke = faults[0].Rule
+		for _, fault := range a.run.Faults(func(string) bool { return true }) {
+			s.tally.First.Broke = append(s.tally.First.Broke, fault.Rule)
 		}
 	}
 }
