@@ -32,13 +32,13 @@ bin/kata: $(SOURCES)
 	@go build -o $@ ./cmd/kata
 	@touch $@
 
-test: ## test the project, and grade each specimen that a change could affect
+test: ## test the project, with each reference and one specimen in eight
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || echo "There is no chromium on PATH, so the HTML report's browser test is skipped."
 	go test -timeout 60m $(TEST_FLAGS) $(PACKAGES)
 
 test-all: export INFLIGHT_TEST_ALL = 1
 test-all: TEST_FLAGS = -count=1
-test-all: test ## the same, trusting no earlier pass
+test-all: test ## the same with every specimen, trusting no earlier pass
 
 test-short: ## the quick tests, which grade only the references
 	go test -short $(PACKAGES)

@@ -11,8 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/inflight/grader"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/grader/internal/check"
 	"example.com/inflight/grader/report"
+	"example.com/inflight/katas"
+	"example.com/inflight/solutions"
 )
 
 func render(t *testing.T, result report.Result) string {
@@ -29,41 +32,49 @@ func checkOf(t *testing.T, result report.Result, rule string) report.Check {
 	return result.Checks[i]
 }
 
-func specimensOf(t *testing.T, kata grader.Kata) []specimen.Specimen {
+// checkable opens every built-in kata with its specimens.
+func checkable(t *testing.T) (all []*check.Kata) {
 	t.Helper()
-	specimens, err := specimen.Load("../solutions", kata.Name)
+	specs, err := catalog.Load(solutions.Files, katas.Markdown)
 	require.NoError(t, err)
-	return specimens
+	for _, spec := range specs {
+		kata, err := check.Open(os.DirFS("."), spec)
+		require.NoError(t, err)
+		all = append(all, kata)
+	}
+	return all
 }
+
+// make test grades each reference and one other specimen in gradedShare; make test-all grades them all.
+// One in explainedShare of the wrong ones is run to its end and explained, and the rest stop at their rule.
+const gradedShare, explainedShare = 8, 4
 
 func TestSpecimens(t *testing.T) {
 	t.Parallel()
 	machine := grader.Inspect(t.Context())
-	for _, kata := range grader.Katas() {
+	for _, kata := range checkable(t) {
 		passes := passesOf(t, kata.Name, machine)
-		for _, s := range specimensOf(t, kata) {
-			t.Run(kata.Name+"/"+s.Name, func(t *testing.T) {
-				if testing.Short() && s.Name != "reference" {
+		for i, s := range kata.Specimens {
+			t.Run(s.String(), func(t *testing.T) {
+				if testing.Short() && i > 0 {
 					t.Skip("-short grades only the references")
 				}
-				t.Parallel()
-				source, err := os.ReadFile(s.Path)
-				require.NoError(t, err)
-				passes.skipIfPassed(t, source)
-
-				strict := s.Name == "reference" || slices.Contains(kata.Rules, grader.Rule{Name: s.Breaks})
-				sub := grader.Submission{Kata: kata.Name, Path: s.Path, Source: source}
-				result := grader.Grade(t.Context(), sub, grader.Options{Seed: grader.DefaultSeed, Strict: strict})
-				text := render(t, result)
-				t.Log("\n" + text)
-				require.Empty(t, s.Misjudged(result.Checks))
-				if s.Breaks == "" {
-					require.Equal(t, report.Pass, result.Verdict)
-					assert.GreaterOrEqual(t, result.Runs, 1000)
-					return
+				if i%gradedShare != 0 && os.Getenv(regradeEnv) == "" {
+					t.Skipf("one specimen in %d is graded; make test-all or kata check grades the rest", gradedShare)
 				}
-				require.Equal(t, report.Fail, result.Verdict)
-				assertExplained(t, checkOf(t, result, s.Breaks))
+				t.Parallel()
+				passes.skipIfPassed(t, s.Source)
+
+				whole := i%explainedShare == 0
+				attempt := kata.Try(t.Context(), s, check.Effort{Seed: grader.DefaultSeed, Whole: whole})
+				text := render(t, attempt.Result)
+				t.Log("\n" + text)
+				require.Empty(t, attempt.Problem())
+				if s.Breaks == "" {
+					assert.GreaterOrEqual(t, attempt.Result.Runs, 1000)
+				} else if whole {
+					assertExplained(t, checkOf(t, attempt.Result, s.Breaks))
+				}
 				for _, noise := range []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause", "submission/", "%!"} {
 					assert.NotContains(t, text, noise)
 				}
@@ -84,10 +95,10 @@ func assertExplained(t *testing.T, check report.Check) {
 }
 
 func TestEveryRuleHasAWrongSpecimen(t *testing.T) {
-	for _, kata := range grader.Katas() {
+	for _, kata := range checkable(t) {
 		var right, wrong int
 		var named []string
-		for _, s := range specimensOf(t, kata)[1:] {
+		for _, s := range kata.Specimens[1:] {
 			if s.Breaks == "" {
 				right++
 			} else {
@@ -102,26 +113,32 @@ func TestEveryRuleHasAWrongSpecimen(t *testing.T) {
 	}
 }
 
-func TestStubsFailAndPointAtTheFile(t *testing.T) {
+func TestStubsFail(t *testing.T) {
 	if testing.Short() {
 		t.Skip("grades every stub")
 	}
 	t.Parallel()
 	machine := grader.Inspect(t.Context())
-	for _, kata := range grader.Katas() {
+	for _, kata := range checkable(t) {
 		t.Run(kata.Name, func(t *testing.T) {
 			t.Parallel()
-			file := kata.Name + ".go"
-			stub, err := fs.ReadFile(kata.Stub, file)
+			passesOf(t, kata.Name, machine).skipIfPassed(t, nil) // the stub is among the kata's sources
+			problem, err := kata.StubProblem(t.Context())
 			require.NoError(t, err)
-			passesOf(t, kata.Name, machine).skipIfPassed(t, stub)
-
-			sub := grader.Submission{Kata: kata.Name, Path: file, Source: stub}
-			result := grader.Grade(t.Context(), sub, grader.Options{})
-			require.Equal(t, report.Fail, result.Verdict, result.Message)
-			assert.True(t, result.Untouched)
-			assert.Contains(t, result.Message, file)
-			assert.Len(t, result.Checks, len(kata.Rules))
+			assert.Empty(t, problem)
 		})
 	}
+}
+
+func TestAnUntouchedStubPointsAtTheFile(t *testing.T) {
+	t.Parallel()
+	kata, err := grader.Lookup("pool")
+	require.NoError(t, err)
+	stub, err := fs.ReadFile(kata.Stub, "pool.go")
+	require.NoError(t, err)
+	result := kata.Grade(t.Context(), grader.Submission{Path: "pool.go", Source: stub}, grader.Options{})
+	require.Equal(t, report.Fail, result.Verdict, result.Message)
+	assert.True(t, result.Untouched)
+	assert.Contains(t, result.Message, "pool.go")
+	assert.Len(t, result.Checks, len(kata.Rules))
 }

@@ -65,6 +65,12 @@ func (m Manifest) RuleIndex(name string) int {
 	return slices.IndexFunc(m.Rules, func(rule Rule) bool { return rule.Name == name })
 }
 
+// IsStretch reports whether there is a stretch rule of that name.
+func (m Manifest) IsStretch(name string) bool {
+	i := m.RuleIndex(name)
+	return i >= 0 && m.Rules[i].Stretch
+}
+
 // RuleFaultf blames the line of kata.json that lists a rule, or else the list.
 func (k Kata) RuleFaultf(rule, format string, args ...any) *Fault {
 	return k.Faultf(ManifestFile, cmp.Or(k.lines["rule "+rule], k.lines["rules"], 1), format, args...)

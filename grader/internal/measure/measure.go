@@ -10,14 +10,11 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
-	"example.com/inflight/grader/internal/build"
+	"example.com/inflight/grader"
 	"example.com/inflight/grader/internal/catalog"
-	"example.com/inflight/grader/internal/engine"
-	"example.com/inflight/grader/internal/intake"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check"
 )
 
 // Main runs a tool. It exits with 1 if the tool found fault with the grader, and 2 if it could not measure.
@@ -51,76 +48,32 @@ func Root() (string, error) {
 	}
 }
 
-// Kata is a kata of the repository, with its specimens.
-type Kata struct {
-	catalog.Kata
-	Specimens []specimen.Specimen // the reference first
-	sources   fs.FS
-	suite     *build.Suite
-}
-
-// Katas loads the named katas in learning order, or all of them if none is named.
-func Katas(root string, names []string) ([]*Kata, error) {
-	sources := os.DirFS(filepath.Join(root, "grader"))
-	entries, err := catalog.Load(os.DirFS(filepath.Join(root, "solutions")), os.DirFS(filepath.Join(root, "katas")))
+// Katas opens the named katas of the repository in learning order, or all of them if none is named.
+func Katas(ctx context.Context, root string, names []string) ([]*check.Kata, error) {
+	if problem := grader.Inspect(ctx).RaceProblem; problem != "" {
+		return nil, errors.New("figures without the race detector would mislead: " + problem)
+	}
+	for _, name := range names {
+		if _, err := grader.Lookup(name); err != nil {
+			return nil, fmt.Errorf("%w, and flags go before them", err)
+		}
+	}
+	folder := func(name string) fs.FS { return os.DirFS(filepath.Join(root, name)) }
+	entries, err := catalog.Load(folder("solutions"), folder("katas"))
 	if err != nil {
 		return nil, err
 	}
-	var katas []*Kata
-	var known []string
+	var katas []*check.Kata
 	for _, entry := range entries {
-		known = append(known, entry.Name)
 		if len(names) > 0 && !slices.Contains(names, entry.Name) {
 			continue
 		}
-		specimens, err := specimen.Load(filepath.Join(root, "solutions"), entry.Name)
+		kata, err := check.Open(folder("grader"), entry)
 		if err != nil {
 			return nil, err
 		}
-		katas = append(katas, &Kata{Kata: entry, Specimens: specimens, sources: sources})
-	}
-	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("there is no kata %q; the katas are %s, and flags go before them", name, strings.Join(known, ", "))
-		}
+		kata.Progress = func(message string) { fmt.Fprintln(os.Stderr, message) }
+		katas = append(katas, kata)
 	}
 	return katas, nil
-}
-
-// Prepare compiles the kata's suite as it is on disk now. It must come before Build.
-func (k *Kata) Prepare(ctx context.Context) (err error) {
-	if k.suite, err = build.Open(ctx, k.sources, k.Kata); err != nil {
-		return err
-	}
-	if err := k.suite.Prepare(ctx, func(message string) { fmt.Fprintln(os.Stderr, message) }); err != nil {
-		return fmt.Errorf("%s: %w", k.Name, err)
-	}
-	if why := k.suite.NoRace(); why != "" {
-		return errors.New("figures without the race detector would mislead: " + why)
-	}
-	return nil
-}
-
-// Build links a solution against the suite. The program must be closed.
-func (k *Kata) Build(ctx context.Context, text []byte) (*engine.Program, error) {
-	source, err := intake.FromBytes(k.Name+".go", text, intake.Policy{Entry: k.Entry})
-	if err != nil {
-		return nil, err
-	}
-	return engine.Build(ctx, k.suite, k.Kata, source)
-}
-
-// Requiring is the same kata with every rule required but the given ones.
-func (k *Kata) Requiring(allBut []string) *Kata {
-	changed := *k
-	changed.Rules = slices.Clone(k.Rules)
-	for i, rule := range changed.Rules {
-		changed.Rules[i].Stretch = slices.Contains(allBut, rule.Name)
-	}
-	return &changed
-}
-
-// IsStretch reports whether the kata has a stretch rule of that name.
-func (k *Kata) IsStretch(name string) bool {
-	return slices.ContainsFunc(k.Rules, func(rule catalog.Rule) bool { return rule.Name == name && rule.Stretch })
 }

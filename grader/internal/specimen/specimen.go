@@ -1,45 +1,58 @@
-// Package specimen lists the right and wrong solutions that a suite is proved
-// against. Only tests and measuring tools use it; the grader knows no specimen.
+// Package specimen lists the right and wrong solutions that a suite is proved against. No grading depends on them.
 package specimen
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 
-	"example.com/inflight/grader/report"
+	"example.com/inflight/grader/internal/catalog"
 )
+
+// Reference is the Name of a kata's own solution.
+const Reference = "reference"
 
 // Specimen is a solution, and what its opening comment says of it.
 type Specimen struct {
-	Kata string
-	Name string // "reference", "right/workers" or "wrong/chunks"
-	Path string
+	Kata   string
+	Name   string // "reference", "right/workers" or "wrong/chunks"
+	Path   string
+	Source []byte
 	// Breaks is the rule that a wrong specimen fails, and is empty for a right one.
 	Breaks string
 	// Misses lists the stretch rules that a right specimen fails.
 	Misses []string
 }
 
-// Load lists a kata's specimens, the reference first, from the folder of solutions.
+// Load is Read for a kata in a folder of solutions on disk.
 func Load(solutions, kata string) ([]Specimen, error) {
-	all := []Specimen{{Kata: kata, Name: "reference", Path: filepath.Join(solutions, kata, kata+".go")}}
+	dir := filepath.Join(solutions, kata)
+	return Read(catalog.Kata{Name: kata, Dir: dir, Files: os.DirFS(dir)})
+}
+
+// Read lists a kata's specimens: the reference, then the right ones, then the wrong.
+func Read(kata catalog.Kata) ([]Specimen, error) {
+	source, err := fs.ReadFile(kata.Files, kata.SolutionFile())
+	if err != nil {
+		return nil, err
+	}
+	all := []Specimen{{Kata: kata.Name, Name: Reference, Path: kata.Path(kata.SolutionFile()), Source: source}}
 	for _, side := range []string{"right", "wrong"} {
-		paths, err := filepath.Glob(filepath.Join(solutions, kata, "testdata", side, "*.go"))
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range paths {
-			source, err := os.ReadFile(path)
-			if err != nil {
+		files, _ := fs.Glob(kata.Files, "testdata/"+side+"/*.go") // the pattern is well formed
+		for _, file := range files {
+			s := Specimen{Kata: kata.Name, Name: side + "/" + strings.TrimSuffix(path.Base(file), ".go"), Path: kata.Path(file)}
+			if s.Source, err = fs.ReadFile(kata.Files, file); err != nil {
 				return nil, err
 			}
-			s := Specimen{Kata: kata, Name: side + "/" + strings.TrimSuffix(filepath.Base(path), ".go"), Path: path}
-			s.Breaks, s.Misses = field(source, "Breaks"), strings.Fields(strings.ReplaceAll(field(source, "Misses"), ",", " "))
+			misses, _ := s.label("Misses")
+			s.Breaks, _ = s.label("Breaks")
+			s.Misses = strings.Fields(strings.ReplaceAll(misses, ",", " "))
 			if (s.Breaks == "") != (side == "right") {
-				return nil, fmt.Errorf("%s: a wrong specimen needs a \"// Breaks: RULE\" line, and a right one must have none", path)
+				return nil, s.Faultf("Breaks", `a wrong specimen needs a line "// Breaks: RULE", and a right one has none`)
 			}
 			all = append(all, s)
 		}
@@ -47,25 +60,21 @@ func Load(solutions, kata string) ([]Specimen, error) {
 	return all, nil
 }
 
-func field(source []byte, name string) string {
-	_, rest, _ := strings.Cut("\n"+string(source), "\n// "+name+":")
-	value, _, _ := strings.Cut(rest, "\n")
-	return strings.TrimSpace(value)
-}
-
-// Misjudged says how the checks differ from what the specimen should get, or is empty.
-func (s Specimen) Misjudged(checks []report.Check) string {
-	var broken []string
-	for _, check := range checks {
-		if check.Status == report.Broken {
-			broken = append(broken, check.Rule)
+// label finds a line such as "// Breaks: limit". Without one, it gives the first line.
+func (s Specimen) label(name string) (value string, line int) {
+	pattern := regexp.MustCompile(`^//\s*` + name + `:(.*)`)
+	for i, text := range strings.Split(string(s.Source), "\n") {
+		if match := pattern.FindStringSubmatch(text); match != nil {
+			return strings.TrimSpace(match[1]), i + 1
 		}
 	}
-	switch slices.Sort(broken); {
-	case s.Breaks != "" && !slices.Contains(broken, s.Breaks):
-		return fmt.Sprintf("it should fail %s, but fails %v", s.Breaks, broken)
-	case s.Breaks == "" && !slices.Equal(broken, slices.Sorted(slices.Values(s.Misses))):
-		return fmt.Sprintf("it should fail only %v, but fails %v", s.Misses, broken)
-	}
-	return ""
+	return "", 1
 }
+
+// Faultf blames the line of one of the specimen's labels.
+func (s Specimen) Faultf(label, format string, args ...any) error {
+	_, line := s.label(label)
+	return &catalog.Fault{File: s.Path, Line: line, Problem: fmt.Sprintf(format, args...)}
+}
+
+func (s Specimen) String() string { return s.Kata + "/" + s.Name }

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 
 	"example.com/inflight/grader/internal/build"
@@ -59,10 +60,7 @@ func (d desk) goTest(ctx context.Context, flags ...string) (sample, error) {
 
 // grade edits a copy of the specimen, and times the kata command on it.
 func (d desk) grade(ctx context.Context, subject measure.Subject, env ...string) (sample, error) {
-	text, err := os.ReadFile(subject.Path)
-	if err != nil {
-		return sample{}, err
-	}
+	text := slices.Clone(subject.Source)
 	file := subject.Kata + ".go"
 	if err := os.WriteFile(d.path(file), fmt.Appendf(text, "\nfunc lastEdit() int64 { return %d }\n", fresh()), 0o644); err != nil {
 		return sample{}, err
@@ -71,7 +69,7 @@ func (d desk) grade(ctx context.Context, subject measure.Subject, env ...string)
 	args := []string{"grade", subject.Kata, file, "--format", "json", "--trust"}
 	want := report.Pass
 	if subject.Breaks != "" {
-		if want = report.Fail; subject.Strict() {
+		if want = report.Fail; subject.Of.IsStretch(subject.Breaks) {
 			args = append(args, "--strict")
 		}
 	}

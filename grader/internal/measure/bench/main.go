@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 
+	"example.com/inflight/grader/internal/check"
 	"example.com/inflight/grader/internal/measure"
 )
 
@@ -54,7 +55,7 @@ func run(ctx context.Context) (clean bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	katas, err := measure.Katas(root, names)
+	katas, err := measure.Katas(ctx, root, names)
 	if err != nil {
 		return false, err
 	}
@@ -92,7 +93,7 @@ func run(ctx context.Context) (clean bool, err error) {
 }
 
 // choose takes a kata's reference and wrong specimens, and for the yardstick the right ones that miss stretch rules.
-func choose(kata *measure.Kata, wrong *regexp.Regexp) []*timed {
+func choose(kata *check.Kata, wrong *regexp.Regexp) []*timed {
 	var chosen []*timed
 	wrongChosen := false
 	for _, s := range kata.Specimens {

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"slices"
 
-	"example.com/inflight/grader/internal/engine"
+	"example.com/inflight/grader/internal/check"
 	"example.com/inflight/grader/internal/measure"
 	"example.com/inflight/grader/internal/wire"
 )
@@ -59,11 +59,11 @@ func run(ctx context.Context) (clean bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	katas, err := measure.Katas(root, flag.Args())
+	katas, err := measure.Katas(ctx, root, flag.Args())
 	if err != nil {
 		return false, err
 	}
-	subjects, err := measure.Subjects(ctx, katas, *pattern)
+	subjects, err := measure.Subjects(katas, *pattern)
 	if err != nil {
 		return false, err
 	}
@@ -78,7 +78,7 @@ func run(ctx context.Context) (clean bool, err error) {
 	}
 
 	fmt.Fprintf(os.Stderr, "grading %d wrong specimens\n", len(attempts))
-	measure.Each(ctx, *jobs, attempts, func(a *attempt) { a.err = a.grade(ctx, *seed) })
+	check.Each(ctx, *jobs, attempts, func(a *attempt) { a.err = a.grade(ctx, *seed) })
 	if ctx.Err() != nil {
 		return false, errors.New("interrupted")
 	}
@@ -88,19 +88,15 @@ func run(ctx context.Context) (clean bool, err error) {
 }
 
 func (a *attempt) grade(ctx context.Context, seed uint64) error {
-	program, err := a.Build(ctx)
-	if err != nil {
-		return err
-	}
-	defer program.Close()
+	built := a.Of.Build(ctx, a.Specimen)
+	defer built.Close()
 	for _, m := range mixes {
 		without := slices.DeleteFunc(slices.Clone(everything), func(s wire.Strategy) bool { return slices.Contains(m.uses, s) })
-		opts := engine.Options{Seed: seed, Strict: a.Strict(), Without: without, NoExplaining: true, StopAt: a.Breaks}
-		judgement, err := program.Judge(ctx, opts)
-		if err != nil {
-			return fmt.Errorf("%s: %w", m.name, err)
+		tried := built.Try(ctx, check.Effort{Seed: seed, Without: without})
+		if tried.Err != nil {
+			return fmt.Errorf("%s: %w", m.name, tried.Err)
 		}
-		if a.caught = append(a.caught, a.Misjudged(judgement.Checks) == ""); a.caught[0] {
+		if a.caught = append(a.caught, tried.Outcome() == check.AsLabelled); a.caught[0] {
 			a.caught = slices.Repeat(a.caught, len(mixes)) // it says nothing of the other kinds
 			break
 		}
@@ -108,7 +104,7 @@ func (a *attempt) grade(ctx context.Context, seed uint64) error {
 	return nil
 }
 
-func writeSummary(katas []*measure.Kata, attempts []*attempt) (clean bool) {
+func writeSummary(katas []*check.Kata, attempts []*attempt) (clean bool) {
 	clean = true
 	headings := []string{"wrong specimens"}
 	for _, m := range mixes {

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"example.com/inflight/grader/internal/measure"
-	"example.com/inflight/grader/internal/measure/mutation"
 )
 
 type options struct {
@@ -54,14 +53,13 @@ func run(ctx context.Context) (clean bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	katas, err := measure.Katas(root, names)
+	katas, err := measure.Katas(ctx, root, names)
 	if err != nil {
 		return false, err
 	}
-	checker := mutation.NewChecker()
 	var trials []*trial
 	for _, kata := range katas {
-		t, err := plan(root, kata, checker, opts)
+		t, err := plan(ctx, kata, opts)
 		if err != nil {
 			return false, err
 		}
@@ -72,9 +70,9 @@ func run(ctx context.Context) (clean bool, err error) {
 		for _, t := range trials {
 			for _, m := range t.chosen {
 				if *show {
-					os.Stdout.Write(m.text)
+					os.Stdout.Write(m.Source)
 				} else {
-					fmt.Printf("%s\n%s\n", m.id, m.diff())
+					fmt.Printf("%s\n%s\n", m.ID, m.Diff())
 				}
 			}
 		}

@@ -2,8 +2,7 @@ package main
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 
@@ -11,27 +10,17 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/inflight/grader/internal/catalog"
-	"example.com/inflight/grader/internal/measure"
+	"example.com/inflight/grader/internal/check"
 	"example.com/inflight/grader/internal/specimen"
 	"example.com/inflight/grader/report"
 )
 
-func write(t *testing.T, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "file")
-	require.NoError(t, os.WriteFile(path, []byte(text+"\n"), 0o644))
-	return path
-}
-
-func TestReadSurvivors(t *testing.T) {
-	got, err := readSurvivors(write(t, "# Header.\r\n# Mutates: a, b\r\n\r\nk/a/f/drop/x It is never read.\r\n"))
-	require.NoError(t, err)
-	assert.Equal(t, survivors{sources: []string{"a", "b"}, ids: []string{"k/a/f/drop/x"}}, got)
-
-	_, err = readSurvivors(write(t, "\nk/a/f/drop/x\n"))
-	assert.ErrorContains(t, err, ":2: after the id, say why")
-	_, err = readSurvivors(write(t, "x one\nx two\n"))
-	assert.ErrorContains(t, err, ":2: this id is listed twice")
+func listing(ids ...string) check.Survivors {
+	listed := check.Survivors{Reasons: map[string]string{}}
+	for _, id := range ids {
+		listed.Reasons[id] = "It is never read."
+	}
+	return listed
 }
 
 func TestOnlyAKillOrAListedSurvivorIsClean(t *testing.T) {
@@ -48,9 +37,11 @@ func TestOnlyAKillOrAListedSurvivorIsClean(t *testing.T) {
 		{report.Fail, nil, []string{"m"}, "STALE m is listed, but was killed"},
 		{report.Fail, nil, []string{"gone"}, "STALE gone is listed, but no longer exists"},
 	} {
-		m := &mutant{id: "m", source: &source{text: []byte("a\n")}, text: []byte("b\n")}
-		tr := &trial{kata: &measure.Kata{}, listed: survivors{ids: tc.listed}, sources: []*source{m.source}, all: []*mutant{m}, chosen: []*mutant{m}}
-		tr.settle(m, tc.verdict, tc.err)
+		source := specimen.Specimen{Source: []byte("a\n")}
+		m := &mutant{Mutant: check.Mutant{ID: "m", Of: source, Source: []byte("b\n")}}
+		tr := &trial{kata: &check.Kata{}, listed: listing(tc.listed...), sources: []specimen.Specimen{source}}
+		tr.all, tr.chosen = []*mutant{m}, []*mutant{m}
+		tr.settle(m, tc.verdict == report.Pass, tc.err)
 		var out strings.Builder
 		tr.writeFindings(&out)
 		assert.Equal(t, tc.finding == "", tr.clean(), "%+v", tc)
@@ -63,9 +54,9 @@ func TestAgainTakesWhatIsStillOpen(t *testing.T) {
 		t.Setenv(name, t.TempDir())
 	}
 	graded := func(fates ...fate) *trial {
-		tr := &trial{kata: &measure.Kata{Kata: catalog.Kata{Name: "k"}}}
+		tr := &trial{kata: &check.Kata{Kata: catalog.Kata{Name: "k"}}}
 		for i, id := range []string{"k/a", "k/a.2", "k/b", "k/c"} {
-			tr.all = append(tr.all, &mutant{id: id, fate: fates[i]})
+			tr.all = append(tr.all, &mutant{Mutant: check.Mutant{ID: id}, fate: fates[i]})
 		}
 		return tr
 	}
@@ -74,7 +65,7 @@ func TestAgainTakesWhatIsStillOpen(t *testing.T) {
 	require.NoError(t, tr.remember())
 	require.NoError(t, graded(ungraded, killed, ungraded, ungraded).remember())
 
-	tr.listed.ids = []string{"k/c"}
+	tr.listed = listing("k/c")
 	require.NoError(t, tr.narrow(options{again: true}))
 	assert.Equal(t, []*mutant{tr.all[0], tr.all[2]}, tr.chosen)
 	assert.ErrorContains(t, tr.narrow(options{ids: []string{"k/z"}}), "there is no mutant k/z")
@@ -82,18 +73,18 @@ func TestAgainTakesWhatIsStillOpen(t *testing.T) {
 
 func TestChoosesOtherStylesThatMissNothing(t *testing.T) {
 	specimens := []specimen.Specimen{
-		{Name: "reference", Path: write(t, "sync.Mutex")},
-		{Name: "right/alike", Path: write(t, "sync.Mutex")},
-		{Name: "right/lax", Path: write(t, "rate.Limiter"), Misses: []string{"panic"}},
-		{Name: "right/cond", Path: write(t, "sync.Mutex sync.Cond")},
-		{Name: "right/channel", Path: write(t, "chan int")},
-		{Name: "wrong/broken", Path: write(t, "atomic.Bool"), Breaks: "limit"},
+		{Name: "reference", Source: []byte("sync.Mutex")},
+		{Name: "right/alike", Source: []byte("sync.Mutex")},
+		{Name: "right/lax", Source: []byte("rate.Limiter"), Misses: []string{"panic"}},
+		{Name: "right/cond", Source: []byte("sync.Mutex sync.Cond")},
+		{Name: "right/channel", Source: []byte("chan int")},
+		{Name: "wrong/broken", Source: []byte("atomic.Bool"), Breaks: "limit"},
 	}
 	names := func(specimens []specimen.Specimen, named ...string) (names []string) {
 		sources, err := chooseSources(specimens, named)
 		require.NoError(t, err)
 		for _, s := range sources {
-			names = append(names, s.shortName())
+			names = append(names, path.Base(s.Name))
 		}
 		return names
 	}

@@ -3,31 +3,25 @@ package main
 import (
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strings"
-
-	"github.com/rogpeppe/go-internal/diff"
 
 	"example.com/inflight/grader/internal/measure"
 )
 
-func (m *mutant) diff() string {
-	_, hunks, _ := strings.Cut(string(diff.Diff("", m.source.text, "", m.text)), "@@")
-	return "@@" + hunks
-}
-
 func (t *trial) writeFindings(w io.Writer) {
 	var names []string
 	for _, s := range t.sources[1:] {
-		names = append(names, s.shortName())
+		names = append(names, path.Base(s.Name))
 	}
 	fmt.Fprintf(w, "%s: mutants of the reference, %s\n\n", t.kata.Name, strings.Join(names, " and "))
 	for _, m := range t.chosen {
 		switch m.fate {
 		case unexplained:
-			fmt.Fprintf(w, "SURVIVED %s\n%s\n", m.id, m.diff())
+			fmt.Fprintf(w, "SURVIVED %s\n%s\n", m.ID, m.Diff())
 		case errored:
-			fmt.Fprintf(w, "ERROR %s: %v\n%s\n", m.id, m.problem, m.diff())
+			fmt.Fprintf(w, "ERROR %s: %v\n%s\n", m.ID, m.problem, m.Diff())
 		}
 	}
 	for _, complaint := range t.stale() {

@@ -40,10 +40,10 @@ func run(ctx context.Context) (clean bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if s.katas, err = measure.Katas(root, flag.Args()); err != nil {
+	if s.katas, err = measure.Katas(ctx, root, flag.Args()); err != nil {
 		return false, err
 	}
-	subjects, err := measure.Subjects(ctx, s.katas, *pattern)
+	subjects, err := measure.Subjects(s.katas, *pattern)
 	if err != nil {
 		return false, err
 	}

@@ -9,36 +9,23 @@ import (
 	"sync"
 	"time"
 
-	"example.com/inflight/grader/internal/engine"
+	"example.com/inflight/grader/internal/check"
 	"example.com/inflight/grader/internal/measure"
-	"example.com/inflight/grader/internal/specimen"
-	"example.com/inflight/grader/report"
 )
 
 const oversubscription = 4
 
-type outcome int
-
-const (
-	asLabelled outcome = iota
-	rightFailed
-	wrongPassed
-	otherRule  // a wrong specimen failed, but not for the rule that it names
-	missUnseen // a right specimen held a stretch rule that it is said to miss
-	errored
-)
-
-// faults names the outcomes from rightFailed on.
+// faults names the outcomes from check.RightFailed on.
 var faults = []string{"right failed", "wrong passed", "other rule only", "stretch miss unseen", "error"}
 
 type entry struct {
 	measure.Subject
-	program  *engine.Program // built on first use
-	outcomes []outcome       // one for each seed so far
+	built    *check.Built    // on first use
+	outcomes []check.Outcome // one for each seed so far
 }
 
 type soak struct {
-	katas   []*measure.Kata
+	katas   []*check.Kata
 	entries []*entry
 	seeds   []uint64
 	cores   int
@@ -63,71 +50,31 @@ func (s *soak) run(ctx context.Context) {
 			break
 		}
 		start := time.Now()
-		measure.Each(ctx, s.jobs(seed), s.entries, func(e *entry) { s.grade(ctx, e, seed) })
+		check.Each(ctx, s.jobs(seed), s.entries, func(e *entry) { s.grade(ctx, e, seed) })
 		fmt.Fprintf(os.Stderr, "seed %d: %d of %d graded in %v\n", seed, s.covered(i), len(s.entries), time.Since(start).Round(time.Second))
 	}
 	for _, e := range s.entries {
-		if e.program != nil {
-			e.program.Close()
+		if e.built != nil {
+			e.built.Close()
 		}
 	}
 }
 
 func (s *soak) grade(ctx context.Context, e *entry, seed uint64) {
-	judgement, err := s.judge(ctx, e, seed)
+	if e.built == nil {
+		e.built = new(e.Of.Build(ctx, e.Specimen))
+	}
+	attempt := e.built.Try(ctx, check.Effort{Seed: seed, Whole: s.whole})
 	if ctx.Err() != nil {
 		return
 	}
-	result := errored
-	if err == nil {
-		result = classify(e.Specimen, judgement)
-	}
-	if e.outcomes = append(e.outcomes, result); result == asLabelled {
+	outcome := attempt.Outcome()
+	if e.outcomes = append(e.outcomes, outcome); outcome == check.AsLabelled {
 		return
 	}
 	s.printing.Lock()
 	defer s.printing.Unlock()
-	fmt.Fprintf(s.out, "%s: %s, seed %d: ", faults[result-rightFailed], e, seed)
-	if err != nil {
-		fmt.Fprintln(s.out, err)
-		return
-	}
-	fmt.Fprintln(s.out, e.Misjudged(judgement.Checks))
-	for _, check := range judgement.Checks {
-		if check.Status == report.Broken {
-			fmt.Fprintf(s.out, "    %s: %s\n", check.Rule, check.Message)
-		}
-	}
-}
-
-func (s *soak) judge(ctx context.Context, e *entry, seed uint64) (_ engine.Judgement, err error) {
-	if e.program == nil {
-		if e.program, err = e.Build(ctx); err != nil {
-			return engine.Judgement{}, err
-		}
-	}
-	opts := engine.Options{Seed: seed, Strict: e.Strict()}
-	if !s.whole {
-		opts.NoExplaining, opts.StopAt = true, e.Breaks
-	}
-	return e.program.Judge(ctx, opts)
-}
-
-func classify(s specimen.Specimen, judgement engine.Judgement) outcome {
-	unlisted := func(check report.Check) bool {
-		return check.Status == report.Broken && !slices.Contains(s.Misses, check.Rule)
-	}
-	switch wrong := s.Breaks != ""; {
-	case wrong && judgement.Verdict == report.Pass:
-		return wrongPassed
-	case !wrong && (judgement.Verdict != report.Pass || slices.ContainsFunc(judgement.Checks, unlisted)):
-		return rightFailed
-	case s.Misjudged(judgement.Checks) == "":
-		return asLabelled
-	case wrong:
-		return otherRule
-	}
-	return missUnseen
+	fmt.Fprintf(s.out, "%s: %s\n", faults[outcome-check.RightFailed], attempt.Problem())
 }
 
 // covered counts the specimens that were graded on the i'th seed.
@@ -143,7 +90,7 @@ func (s *soak) covered(i int) int {
 
 func (s *soak) clean() bool {
 	return !slices.ContainsFunc(s.entries, func(e *entry) bool {
-		return slices.ContainsFunc(e.outcomes, func(o outcome) bool { return o != asLabelled })
+		return slices.ContainsFunc(e.outcomes, func(o check.Outcome) bool { return o != check.AsLabelled })
 	})
 }
 
@@ -151,7 +98,7 @@ func (s *soak) writeSummary(took time.Duration) {
 	table := measure.NewCounts(append([]string{"right", "wrong", "gradings"}, faults...)...)
 	for _, kata := range s.katas {
 		var right, wrong, gradings int
-		var counts [errored + 1]int
+		var counts [check.NoVerdict + 1]int
 		for _, e := range s.entries {
 			switch {
 			case e.Of != kata:
@@ -167,7 +114,7 @@ func (s *soak) writeSummary(took time.Duration) {
 			}
 		}
 		if right+wrong > 0 {
-			table.Add(kata.Name, append([]int{right, wrong, gradings}, counts[rightFailed:]...)...)
+			table.Add(kata.Name, append([]int{right, wrong, gradings}, counts[check.RightFailed:]...)...)
 		}
 	}
 	table.Write(s.out)

@@ -8,36 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/inflight/grader/internal/engine"
+	"example.com/inflight/grader/internal/check"
 	"example.com/inflight/grader/internal/measure"
-	"example.com/inflight/grader/internal/specimen"
-	"example.com/inflight/grader/report"
 )
-
-func TestClassify(t *testing.T) {
-	right, lax, wrong := specimen.Specimen{}, specimen.Specimen{Misses: []string{"panic"}}, specimen.Specimen{Breaks: "limit"}
-	for _, tc := range []struct {
-		specimen specimen.Specimen
-		verdict  report.Verdict
-		broken   string
-		want     outcome
-	}{
-		{right, report.Pass, "", asLabelled},
-		{right, report.Fail, "limit", rightFailed},
-		{lax, report.Pass, "panic", asLabelled},
-		{lax, report.Pass, "panic few-goroutines", rightFailed},
-		{lax, report.Pass, "", missUnseen},
-		{wrong, report.Fail, "order limit", asLabelled},
-		{wrong, report.Fail, "order", otherRule},
-		{wrong, report.Pass, "panic", wrongPassed},
-	} {
-		judgement := engine.Judgement{Verdict: tc.verdict}
-		for rule := range strings.FieldsSeq(tc.broken) {
-			judgement.Checks = append(judgement.Checks, report.Check{Rule: rule, Status: report.Broken})
-		}
-		assert.Equal(t, tc.want, classify(tc.specimen, judgement), "%+v", tc)
-	}
-}
 
 func TestParseSeeds(t *testing.T) {
 	seeds, err := parseSeeds("7,1-3,2")
@@ -50,11 +23,11 @@ func TestParseSeeds(t *testing.T) {
 }
 
 func TestSummarySaysWhatAShortRunCovered(t *testing.T) {
-	kata := &measure.Kata{}
+	kata := &check.Kata{}
 	var out strings.Builder
-	s := soak{katas: []*measure.Kata{kata}, seeds: []uint64{1, 2, 3, 4}, cores: 1, out: &out, entries: []*entry{
-		{Subject: measure.Subject{Of: kata}, outcomes: []outcome{asLabelled, asLabelled, errored}},
-		{Subject: measure.Subject{Of: kata}, outcomes: []outcome{asLabelled, rightFailed}},
+	s := soak{katas: []*check.Kata{kata}, seeds: []uint64{1, 2, 3, 4}, cores: 1, out: &out, entries: []*entry{
+		{Subject: measure.Subject{Of: kata}, outcomes: []check.Outcome{check.AsLabelled, check.AsLabelled, check.NoVerdict}},
+		{Subject: measure.Subject{Of: kata}, outcomes: []check.Outcome{check.AsLabelled, check.RightFailed}},
 	}}
 	s.writeSummary(time.Minute)
 	assert.False(t, s.clean())

@@ -15,7 +15,7 @@ var (mu sync.Mutex; rw sync.RWMutex; n int; c, d chan int; a, b func())
 func f() {
 `
 
-var checker = NewChecker()
+var checker = NewChecker(nil) // which finds the standard library
 
 func mutantsOf(t *testing.T, body string) []Mutant {
 	t.Helper()

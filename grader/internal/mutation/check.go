@@ -1,16 +1,11 @@
 package mutation
 
 import (
-	"fmt"
 	"go/ast"
 	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
-	"os"
-	"os/exec"
-	"strings"
 )
 
 // Checker type-checks in process, at a small part of the cost of a compile. It is for one goroutine at a time.
@@ -18,19 +13,9 @@ type Checker struct {
 	config types.Config
 }
 
-// NewChecker finds imports as the go command does in the working directory.
-func NewChecker() *Checker {
-	return &Checker{types.Config{Importer: importer.ForCompiler(token.NewFileSet(), "gc", openExport)}}
-}
-
-func openExport(path string) (io.ReadCloser, error) {
-	list := exec.Command("go", "list", "-export", "-f", "{{.Export}}", "--", path)
-	list.Stderr = os.Stderr
-	out, err := list.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go list: %w", err)
-	}
-	return os.Open(strings.TrimSpace(string(out)))
+// NewChecker takes the types of imports from the compiled packages that lookup opens.
+func NewChecker(lookup importer.Lookup) *Checker {
+	return &Checker{types.Config{Importer: importer.ForCompiler(token.NewFileSet(), "gc", lookup)}}
 }
 
 func (c *Checker) check(text []byte) (*file, error) {

@@ -1,4 +1,4 @@
-package measure
+package check
 
 import (
 	"context"
