@@ -64,8 +64,8 @@ func playRound(ctx context.Context, session practice.Session, kata grader.Kata, 
 	if err != nil {
 		return err
 	}
-	if problem := grader.Inspect(ctx).GoProblem; problem != "" {
-		return errors.Join(ctx.Err(), errors.New(problem))
+	if err := practice.Ready(ctx, kata, func(message string) { warnf("%s", message) }); err != nil {
+		return err
 	}
 	plan, err := session.Plan(kata, request)
 	if errors.Is(err, round.ErrRunning) {
