@@ -23,7 +23,7 @@ func TestTerminalRoundShowsAnInterleaving(t *testing.T) {
 	term := l.open("practice", "pool")
 	term.see(`Edit katas/pool/pool\.go`)
 	l.save(lostUpdateFile)
-	term.see(`time line │ Run`)
+	term.see(`time line │ .*go at line \d+`)
 	term.see(`paused before next\.Add\(1\)`)
 	term.press(endKey)
 	term.see(`kata trace pool katas/pool/pool\.go --rule once`)
