@@ -53,6 +53,7 @@ KATA is a built-in kata's name, the path of a private kata's folder, such as
 	addGroup(root, "Practice:", listCommand(), practiceCommand(), hintCommand(), solutionCommand(), resetCommand())
 	addGroup(root, "Study:", learnCommand(), traceCommand(), reviewCommand())
 	addGroup(root, "Grading:", gradingCommands()...)
+	addGroup(root, "Your own katas:", newCommand(), checkCommand())
 	addGroup(root, "Set-up:", initCommand(), doctorCommand())
 	root.SetHelpCommandGroupID("Set-up:")
 	root.SetCompletionCommandGroupID("Set-up:")

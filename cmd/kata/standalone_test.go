@@ -29,7 +29,6 @@ func TestABuiltBinary(t *testing.T) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(target), 0o777))
 		require.NoError(t, os.WriteFile(target, data, 0o666))
 	}
-	addExampleKata(t, clone)
 	binary := filepath.Join(t.TempDir(), "kata")
 	build := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "./cmd/kata")
 	build.Dir = clone
@@ -44,5 +43,9 @@ func TestABuiltBinary(t *testing.T) {
 		assert.Contains(t, l.run("practice", "pool"), "Passed pool")
 		assert.Contains(t, l.run("grade", "pool"), "PASS")
 	})
-	t.Run("has the kata whose folders were added", func(t *testing.T) { gradesTheExampleKata(t, binary) })
+	t.Run("writes and checks a private kata", func(t *testing.T) {
+		l := newLearner(t, binary)
+		l.run("new", "gate")
+		assert.Contains(t, l.run("check", "./gate", "--seeds=1", "--mutants=1"), "gate passes its checks")
+	})
 }

@@ -37,8 +37,12 @@ type module struct {
 	dir      string
 }
 
+func newModule() module {
+	return module{files: map[string][]byte{"go.mod": childMod, "go.sum": childSum}, packages: map[string]bool{}}
+}
+
 func readModule(sources fs.FS, kata catalog.Kata) (module, error) {
-	m := module{files: map[string][]byte{"go.mod": childMod, "go.sum": childSum}, packages: map[string]bool{}}
+	m := newModule()
 	trees, roots := []tree{{"grader", sources}}, []string{"grader/internal/child", "grader/internal/child/sched"}
 	if kata.Private() {
 		if err := m.addPrivate(sources, kata); err != nil {

@@ -15,7 +15,8 @@ import (
 const (
 	// privateDir holds a private suite, as a module of its own so that Go keeps it from the internal packages.
 	privateDir = "kata"
-	kitPackage = modulePath + "/grader/sim"
+	kitDir     = "grader/kit"
+	kitPackage = modulePath + "/" + kitDir
 )
 
 // addPrivate adds a private kata's suite to the module. Its reference stays out.
@@ -33,7 +34,7 @@ func (m *module) addPrivate(sources fs.FS, kata catalog.Kata) error {
 	if err != nil {
 		return err
 	}
-	return m.collect([]tree{{"grader", sources}}, strings.TrimPrefix(kitPackage, modulePath+"/"))
+	return m.collect([]tree{{"grader", sources}}, kitDir)
 }
 
 func (m *module) addPrivateFile(kata catalog.Kata, name string) error {

@@ -9,8 +9,8 @@ import (
 
 var kataName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
 
-// reserved are the names that mean something to the go command, or that an adapter already uses.
-var reserved = []string{"main", "init", "internal", "vendor", "testdata", "documentation", "suite", "kit"}
+// reserved are the names that mean something to the go command.
+var reserved = []string{"main", "init", "internal", "vendor", "testdata", "documentation"}
 
 // CheckName says why a kata cannot have a name, if it cannot.
 func CheckName(name string) error {
@@ -19,7 +19,7 @@ func CheckName(name string) error {
 		return fmt.Errorf("%q cannot name a kata, as it also names a Go package; "+
 			"use lower-case letters and digits, as in gate or ratelimit2", name)
 	case token.IsKeyword(name) || slices.Contains(reserved, name):
-		return fmt.Errorf("%q cannot name a kata, as Go or the kit already uses that word; choose another", name)
+		return fmt.Errorf("%q cannot name a kata, as Go already uses that word; choose another", name)
 	}
 	return nil
 }
