@@ -66,14 +66,22 @@ func TestSpecimens(t *testing.T) {
 				passes.skipIfPassed(t, s.Source)
 
 				whole := i%explainedShare == 0
-				attempt := kata.Try(t.Context(), s, check.Effort{Seed: grader.DefaultSeed, Whole: whole})
+				built := kata.Build(t.Context(), s)
+				defer built.Close()
+				attempt := built.Try(t.Context(), check.Effort{Seed: grader.DefaultSeed, Whole: whole})
 				text := render(t, attempt.Result)
 				t.Log("\n" + text)
 				require.Empty(t, attempt.Problem())
 				if s.Breaks == "" {
 					assert.GreaterOrEqual(t, attempt.Result.Runs, 1000)
-				} else if whole {
-					assertExplained(t, checkOf(t, attempt.Result, s.Breaks))
+				} else {
+					broken := checkOf(t, attempt.Result, s.Breaks)
+					walk, err := built.Program.Replay(t.Context(), broken.Replay)
+					require.NoError(t, err)
+					assert.True(t, walk.Broke, "its replay token must reproduce the failure")
+					if whole {
+						assertExplained(t, broken)
+					}
 				}
 				for _, noise := range []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause", "submission/", "%!"} {
 					assert.NotContains(t, text, noise)
@@ -89,9 +97,8 @@ func assertExplained(t *testing.T, check report.Check) {
 	assert.NotEmpty(t, check.Message)
 	assert.NotEmpty(t, check.Explanation.Scenario)
 	assert.NotEmpty(t, check.Explanation.Hint)
-	if check.Rule == "no-races" || check.Rule == "terminates" || strings.Contains(check.Message, "still alive") {
-		assert.NotEmpty(t, check.Explanation.Sites, "it must name the learner's line")
-	}
+	assert.NotEmpty(t, check.Explanation.Sites, "it must name the learner's line")
+	assert.Equal(t, check.Explanation.Reruns, check.Explanation.Recurred, "it must come back in a new process")
 }
 
 func TestEveryRuleHasAWrongSpecimen(t *testing.T) {

@@ -20,7 +20,7 @@ func rootCauses(kata catalog.Kata, rules []string, evidences []evidence) map[str
 	// From the last, so that of two that break together, the one that the kata lists first leads.
 	for i, effect := range slices.Backward(evidences) {
 		for j, cause := range evidences {
-			if !isStretch(kata, rules[j]) && root(rules[j]) != rules[i] && effect.followsFrom(cause) {
+			if !kata.IsStretch(rules[j]) && root(rules[j]) != rules[i] && effect.followsFrom(cause) {
 				causes[rules[i]] = rules[j]
 				break
 			}

@@ -11,7 +11,7 @@ import (
 
 // untested says why a rule with no finding cannot be said to hold. It is empty if the rule was put to the test.
 func (s *survey) untested(kata catalog.Kata, rule string) string {
-	required := func(name string) bool { return !isStretch(kata, name) }
+	required := func(name string) bool { return !kata.IsStretch(name) }
 	spoilt := func(run wire.FirstRun) bool { return slices.ContainsFunc(run.Broke, required) }
 	runs, missing := s.firstRunsFor(rule)
 	if len(runs) == 0 || missing {

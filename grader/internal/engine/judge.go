@@ -29,10 +29,6 @@ type Options struct {
 
 func (o Options) decides(rule catalog.Rule) bool { return o.Strict || !rule.Stretch }
 
-func isStretch(kata catalog.Kata, name string) bool {
-	return slices.ContainsFunc(kata.Rules, func(rule catalog.Rule) bool { return rule.Name == name && rule.Stretch })
-}
-
 // Judgement is the outcome for a submission that could be run.
 type Judgement struct {
 	Verdict  report.Verdict

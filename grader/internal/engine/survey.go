@@ -42,6 +42,9 @@ func (s *survey) brokeAny(rules []string) bool {
 	return slices.ContainsFunc(rules, func(rule string) bool { return s.findings[rule].Rule != "" })
 }
 
+// errFoundEnough stops the other workers, for a tool that asks only whether a rule breaks.
+var errFoundEnough = errors.New("the rule is broken")
+
 // survey runs the workers side by side. Neither hears of the other, so what they find does not depend on which is faster.
 func (p *Program) survey(ctx context.Context, opts Options) (*survey, error) {
 	request := wire.Survey{Seed: opts.Seed, Effort: 1, Without: opts.Without, TwinsFirst: len(p.child.Globals) > 0}
@@ -77,9 +80,16 @@ func (p *Program) survey(ctx context.Context, opts Options) (*survey, error) {
 			}
 		}}
 		w.request.Worker, shares[n] = n, &w.survey
-		group.Go(func() error { return w.run(ctx) })
+		group.Go(func() error {
+			err := w.run(ctx)
+			// With shared state, a finding may yet turn out to belong to isolated, so the others must finish.
+			if err == nil && w.brokeAny(request.StopAt) && len(p.child.Globals) == 0 {
+				return errFoundEnough
+			}
+			return err
+		})
 	}
-	if err := group.Wait(); err != nil {
+	if err := group.Wait(); err != nil && err != errFoundEnough {
 		return nil, err
 	}
 	return merge(shares[:]), nil
