@@ -15,13 +15,13 @@ import (
 const twoMoreScenarios = `package pool
 
 import (
-	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/fanout"
 )
 
 func init() {
 	for _, tasks := range []int{1000, 10_000} {
-		scenarios = append(scenarios, sim.Named[fanout.Scenario]{Large: true, Scenario: fanout.Scenario{Limit: 8, Tasks: fanout.Many(tasks, 10*ms)}})
+		cases = append(cases, fanout.Listed(8, fanout.Plain(tasks)...).For("keeps-busy").As(kit.Once))
 	}
 }
 `

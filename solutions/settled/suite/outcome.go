@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/fanout"
+	fanout "example.com/inflight/solutions/internal/simfanout"
 	"example.com/inflight/solutions/internal/words"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/fanout"
+	fanout "example.com/inflight/solutions/internal/simfanout"
 )
 
 // keepsBusy is not judged beside a slow progress, which may hold tasks up.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/inflight/grader/sim"
 	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/fanout"
+	fanout "example.com/inflight/solutions/internal/simfanout"
 	"example.com/inflight/solutions/internal/simpler"
 )
 
