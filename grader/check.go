@@ -19,7 +19,7 @@ type CheckOptions struct {
 
 // Check proves the kata: its brief, kata.json and suite list the same rules, the reference and the right specimens
 // pass, the stub fails, and each wrong specimen fails the rule that it names. It then grades mutants of the reference.
-// It keeps every core busy. What is wrong with the kata is in the proof; the error is for a check that could not be made.
+// It keeps every core busy. What is wrong with the kata is in the proof; an error means that there is no proof.
 func (k Kata) Check(ctx context.Context, opts CheckOptions) (report.Proof, error) {
 	spec, err := k.opened()
 	if err != nil {

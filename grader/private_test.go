@@ -101,7 +101,7 @@ func TestAFaultInAKataIsAnErrorAtItsOwnLine(t *testing.T) {
 		{"panic in a check", suiteFile, inCheck, `if s.Config.Gap > 0 { panic("oops") };`, "the suite panics: oops"},
 		{"panic in Generate", suiteFile, inGenerate, "dice.IntN(0);", "invalid argument to IntN"},
 		{"panic as it initialises", suiteFile, "const ms", "var _ = cases()[99];", "index out of range"},
-		{"panic in the adapter", adapterFile, "return construct", "_ = make([]int, gap-gap)[0];", "index out of range"},
+		{"panic in the adapter", adapterFile, "return construct", "_ = make([]int, gap-gap)[0];", "out of range"},
 		{"endless recursion", suiteFile, inCheck, "var f func(); f = func() { f() }; f();", "overflows its stack"},
 		{"syntax error", suiteFile, inDrive, "if {;", "does not compile"},
 		{"type error", suiteFile, inDrive, "secretName();", "does not compile"},

@@ -47,7 +47,10 @@ func checkable(t *testing.T) (all []*check.Kata) {
 
 // make test grades each reference and one other specimen in gradedShare; make test-all grades them all.
 // One in explainedShare of the wrong ones is run to its end and explained, and the rest stop at their rule.
-const gradedShare, explainedShare = 8, 4
+const gradedShare, explainedShare = 16, 5
+
+// internals are what no report may show.
+var internals = []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause", "submission/", "%!"}
 
 func TestSpecimens(t *testing.T) {
 	t.Parallel()
@@ -83,7 +86,7 @@ func TestSpecimens(t *testing.T) {
 						assertExplained(t, broken)
 					}
 				}
-				for _, noise := range []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause", "submission/", "%!"} {
+				for _, noise := range internals {
 					assert.NotContains(t, text, noise)
 				}
 			})

@@ -93,7 +93,8 @@ func (s *Suite) Prepare(ctx context.Context, progress func(string)) error {
 }
 
 func (s *Suite) compileSuite(ctx context.Context) error {
-	packages := slices.DeleteFunc(importsOf(s.adapter()), func(path string) bool { return path == s.solutionPackage() })
+	isSolution := func(path string) bool { return path == s.solutionPackage() }
+	packages := slices.DeleteFunc(importsOf(s.adapter()), isSolution)
 	packages = append(packages, hookPackage, childPackage)
 	what := s.kata.Name + " suite"
 	if s.debug {

@@ -137,7 +137,7 @@ func (k Kata) checkValues() error {
 	case k.Minutes < 1 || k.Minutes > day:
 		return k.keyFaultf("minutes", `it needs "minutes", the length of a round, from 1 to %d`, day)
 	case !token.IsIdentifier(k.Entry) || !token.IsExported(k.Entry):
-		return k.keyFaultf("entry", `it needs an "entry": an exported name that every solution declares, such as "New"`)
+		return k.keyFaultf("entry", `it needs an "entry": an exported name that solutions declare, such as "New"`)
 	case len(k.Rules) == 0 || len(k.Rules) > maxRules:
 		return k.keyFaultf("rules", `it needs 1 to %d "rules", such as [{"name": "limit"}]`, maxRules)
 	}

@@ -37,7 +37,7 @@ func Open(harness fs.FS, kata catalog.Kata) (*Kata, error) {
 		}
 		for _, rule := range s.Misses {
 			if !kata.IsStretch(rule) {
-				return nil, s.Faultf("Misses", "%q is not a stretch rule, and a right specimen may miss no other", rule)
+				return nil, s.Faultf("Misses", "%q is not a stretch rule, so a right specimen must keep it", rule)
 			}
 		}
 	}

@@ -18,7 +18,8 @@ import (
 func kataWith(file, text string) *Kata {
 	files := fstest.MapFS{"gate.go": {}, file: {Data: []byte(text)}}
 	rules := []catalog.Rule{{Name: "limit"}, {Name: "panic", Stretch: true}, {Name: "memory", Stretch: true}}
-	return &Kata{Kata: catalog.Kata{Name: "gate", Manifest: catalog.Manifest{Rules: rules}, Files: files, Markdown: files}}
+	kata := catalog.Kata{Name: "gate", Manifest: catalog.Manifest{Rules: rules}, Files: files, Markdown: files}
+	return &Kata{Kata: kata}
 }
 
 var (

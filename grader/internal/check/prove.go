@@ -71,7 +71,8 @@ func (p *prover) prove(harness fs.FS, kata catalog.Kata) (err error) {
 	}
 	right := slices.DeleteFunc(slices.Clone(others), func(s specimen.Specimen) bool { return s.Breaks != "" })
 	wrong := others[len(right):]
-	if err := p.tryAll(fmt.Sprintf("each right specimen passes%s (%d)", onSeeds, len(right)), right, p.Seeds); err != nil {
+	rightPass := fmt.Sprintf("each right specimen passes%s (%d)", onSeeds, len(right))
+	if err := p.tryAll(rightPass, right, p.Seeds); err != nil {
 		return err
 	}
 	if err := p.tryAll(fmt.Sprintf("each wrong specimen fails its rule (%d)", len(wrong)), wrong, 1); err != nil {

@@ -123,7 +123,7 @@ type worker struct {
 	progress func(unit, units int)
 
 	restarts, stepsSinceLost, abandoned int
-	ranAway             bool
+	ranAway                             bool
 }
 
 func (w *worker) run(ctx context.Context) error {

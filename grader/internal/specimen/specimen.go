@@ -44,7 +44,8 @@ func Read(kata catalog.Kata) ([]Specimen, error) {
 	for _, side := range []string{"right", "wrong"} {
 		files, _ := fs.Glob(kata.Files, "testdata/"+side+"/*.go") // the pattern is well formed
 		for _, file := range files {
-			s := Specimen{Kata: kata.Name, Name: side + "/" + strings.TrimSuffix(path.Base(file), ".go"), Path: kata.Path(file)}
+			name := side + "/" + strings.TrimSuffix(path.Base(file), ".go")
+			s := Specimen{Kata: kata.Name, Name: name, Path: kata.Path(file)}
 			if s.Source, err = fs.ReadFile(kata.Files, file); err != nil {
 				return nil, err
 			}
@@ -52,7 +53,8 @@ func Read(kata catalog.Kata) ([]Specimen, error) {
 			s.Breaks, _ = s.label("Breaks")
 			s.Misses = strings.Fields(strings.ReplaceAll(misses, ",", " "))
 			if (s.Breaks == "") != (side == "right") {
-				return nil, s.Faultf("Breaks", `a wrong specimen needs a line "// Breaks: RULE", and a right one has none`)
+				return nil, s.Faultf("Breaks",
+					`a wrong specimen needs a line "// Breaks: RULE", and a right one has none`)
 			}
 			all = append(all, s)
 		}

@@ -26,7 +26,8 @@ func exitIfSuiteIsAtFault(what string) {
 // provoked recognises what a solution can bring about in a suite that is right.
 func provoked(what string, frame runtime.Frame) bool {
 	// The built-in suites call what a solution returns without looking for nil.
-	returnedNil := Playing() && strings.Contains(what, "nil pointer") && strings.HasPrefix(frame.File, wire.BuiltInKatas)
+	builtIn := strings.HasPrefix(frame.File, wire.BuiltInKatas)
+	returnedNil := builtIn && Playing() && strings.Contains(what, "nil pointer")
 	// An iterator that goes on after a break panics in its caller's loop.
 	return returnedNil || strings.Contains(what, "range function") || strings.Contains(what, "bubble")
 }

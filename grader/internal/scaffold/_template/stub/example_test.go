@@ -15,11 +15,12 @@ func TestCallsShareTheSlots(t *testing.T) {
 		if err != nil {
 			t.Fatalf("New(2): %v", err)
 		}
+		work := func(context.Context) error { time.Sleep(time.Second); return nil }
 		begin := time.Now()
 		var callers sync.WaitGroup
 		for range 4 {
 			callers.Go(func() {
-				if err := g.Do(t.Context(), func(context.Context) error { time.Sleep(time.Second); return nil }); err != nil {
+				if err := g.Do(t.Context(), work); err != nil {
 					t.Errorf("Do: %v", err)
 				}
 			})

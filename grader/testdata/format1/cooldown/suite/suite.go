@@ -34,7 +34,8 @@ func cases() []kit.Case[config, key] {
 	return []kit.Case[config, key]{
 		of(config{10 * ms}, at(0).With("x"), at(9*ms).With("x")).For("spacing"),
 		of(config{10 * ms}, at(0).With("x").Times(3)...).For("spacing").As(kit.Ties),
-		of(config{10 * ms}, at(0).With("x"), at(5*ms).With("y"), at(6*ms).With("x"), at(11*ms).With("x")).For("allows"),
+		of(config{10 * ms}, at(0).With("x"), at(5*ms).With("y")).For("allows"),
+		of(config{10 * ms}, at(0).With("x"), at(6*ms).With("x"), at(11*ms).With("x")).For("allows"),
 		of(config{0}).For("bad-args"),
 	}
 }
