@@ -1,17 +1,21 @@
-// Package batcher is the hidden suite of the batcher kata.
+// Package batcher is the suite of the batcher kata.
 package batcher
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/callers"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/keyed"
 )
 
-type fetchFunc = func(context.Context, []any) (map[any]any, error)
+type (
+	scenario    = kit.Scenario[config, keyed.Key]
+	fetchFunc   = func(context.Context, []any) (map[any]any, error)
+	constructor func(fetch fetchFunc, maxSize int, maxWait time.Duration) (keyed.Get, error)
+)
 
 // Main grades a solution's New, Load and ErrNotFound. F is its Fetch and B its Batcher.
 func Main[F ~fetchFunc, B any](
@@ -25,73 +29,79 @@ func Main[F ~fetchFunc, B any](
 	})
 }
 
-type (
-	scenario    = callers.Scenario[config]
-	trace       = sim.Trace[scenario, seen]
-	constructor func(fetch fetchFunc, maxSize int, maxWait time.Duration) (keyed.Get, error)
-)
-
-type seen struct {
-	keyed.Seen
-	changes sim.Log[change]
+// serve is apart from Main, which is compiled again for each submission.
+func serve(notFound error, construct constructor) {
+	kit.Suite[config, keyed.Key]{
+		Cases:     cases(notFound),
+		Generate:  generate,
+		Drive:     construct.drive,
+		Check:     func(h *kit.History, s scenario) []*kit.Fault { return read(h, s, notFound).faults() },
+		OnHang:    []string{"cancel"},
+		Summarise: func(h *kit.History, s scenario) []string { return read(h, s, notFound).fetchTable(nil) },
+		// With a size of 1, each of a crowd would rightly have a fetch of its own.
+		Allows: func(s scenario) bool { return s.Config.MaxSize > 1 || len(s.Actors) <= keyed.MostSources },
+	}.Main()
 }
+
+// config is the arguments of New. With no Fetches, fetch is nil.
+type config struct {
+	Fetches keyed.Scripts
+	MaxSize int
+	MaxWait time.Duration
+}
+
+func (c config) String() string {
+	if what := c.Invalid(); what != "" {
+		return what
+	}
+	return fmt.Sprintf("maxSize %d, maxWait %s, %s", c.MaxSize, kit.Clock(c.MaxWait), c.Fetches.Describe("fetch"))
+}
+
+func (c config) Invalid() string {
+	switch {
+	case len(c.Fetches) == 0:
+		return "a nil fetch"
+	case c.MaxSize < 1:
+		return fmt.Sprint("maxSize ", c.MaxSize)
+	case c.MaxWait <= 0:
+		return fmt.Sprint("maxWait ", c.MaxWait)
+	}
+	return ""
+}
+
+func (c config) Size() int { return c.MaxSize }
+
+func (c config) Horizon(int) time.Duration { return c.MaxWait + c.Fetches.Longest() }
 
 // change is what the keys of the fetch with that ID had become by its end.
 type change struct {
 	id   int
-	keys []int
+	keys []keyed.Key
 }
 
-// serve is apart from Main, which is compiled again for each submission.
-func serve(notFound error, construct constructor) {
-	readTrace := sim.ReadOnce(func(t trace) run { return read(t, notFound) })
-	rule := func(name string, check func(run) *sim.Violation) sim.Rule[scenario, seen] {
-		return sim.Rule[scenario, seen]{Name: name, OnHang: name == "cancel", Check: func(t trace) *sim.Violation {
-			r := readTrace(t)
-			return r.withFetches(check(r))
-		}}
-	}
-	suite := sim.Suite[scenario, seen]{
-		Named:    append(scenarios, failsAsNotFound(notFound)),
-		Generate: generate,
-		Teaching: teaching,
-		Drive:    construct.drive,
-		Rules: []sim.Rule[scenario, seen]{
-			rule("window", run.window),
-			rule("size", run.size),
-			rule("dedupe", run.dedupe),
-			rule("routing", run.routing),
-			rule("overlap", run.overlap),
-			rule("cancel", run.cancel),
-			rule("panic", run.recovers),
-			{Name: "bad-args", Check: callers.BadArgs[config, seen]},
-		},
-		Summarise: func(t trace) []string { return readTrace(t).fetchTable(nil) },
-	}
-	suite.Main()
-}
-
-func (construct constructor) drive(r *sim.Run, s scenario, seen *seen) {
+func (construct constructor) drive(r *kit.Run, s scenario) {
 	var fetch fetchFunc
-	if len(s.Config.fetches) > 0 {
+	if len(s.Config.Fetches) > 0 {
+		supplier := &keyed.Supplier{Run: r, Noun: "fetch", Scripts: s.Config.Fetches}
 		fetch = func(ctx context.Context, keys []any) (map[any]any, error) {
 			before := slices.Clone(keys)
-			id, values, err := seen.Supply(ctx, r, "fetch", s.Config.fetches, before...)
+			id, values, err := supplier.Supply(ctx, before...)
 			if !slices.Equal(keys, before) {
-				seen.changes.Add(r, change{id, keyed.Numbers(keys...)})
+				r.Record(change{id, keyed.Unbox(keys...)})
 			}
 			return values, err
 		}
 	}
 	var load keyed.Get
-	s.Play(r, func() (err error) {
-		load, err = construct(fetch, s.Config.maxSize, s.Config.maxWait)
-		return err
-	}, func(ctx context.Context, id int, _ func(context.Context) error) error {
-		// A goroutine may last until its batch's window is over, so the run must too.
-		if over := r.Now() + s.Config.maxWait + 2*sim.Slack; id == len(s.Callers)-1 || s.Callers[id+1].At != s.Callers[id].At || s.Callers[id].Follows {
+	if !r.Construct(func() (err error) { load, err = construct(fetch, s.Config.MaxSize, s.Config.MaxWait); return }) {
+		return
+	}
+	s.Play(r, func(p *kit.Player, key keyed.Key) {
+		// A goroutine may last until its batch's window is over, so the run must too. Of a crowd, the last sees to it.
+		if rest := s.Actors[p.ID:]; len(rest) == 1 || rest[0].Follows || rest[1].At != rest[0].At {
+			over := r.Now() + s.Config.MaxWait + 2*kit.Slack
 			r.Go(func() { r.SleepUntil(over) })
 		}
-		return seen.Ask(ctx, r, load, id, s.Callers[id].Arg)
+		keyed.Call(r, p, load, key)
 	})
 }

@@ -1,4 +1,4 @@
-// Package cache is the hidden suite of the cache kata.
+// Package cache is the suite of the cache kata.
 package cache
 
 import (
@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/callers"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/keyed"
-	"example.com/inflight/solutions/internal/simpler"
+)
+
+type (
+	scenario    = kit.Scenario[config, keyed.Key]
+	constructor func(load keyed.Get, ttl time.Duration) (keyed.Get, error)
 )
 
 // Main grades a solution's New and Get. L is its Load and C its Cache.
@@ -23,90 +25,48 @@ func Main[L ~keyed.Get, C any](
 	})
 }
 
-type (
-	scenario    = callers.Scenario[config]
-	trace       = sim.Trace[scenario, keyed.Seen]
-	rule        = sim.Rule[scenario, keyed.Seen]
-	constructor func(load keyed.Get, ttl time.Duration) (keyed.Get, error)
-)
+// serve is apart from Main, which is compiled again for each submission.
+func serve(construct constructor) {
+	kit.Suite[config, keyed.Key]{
+		Cases: cases(), Generate: generate, Drive: construct.drive, Check: check, OnHang: []string{"cancel"},
+	}.Main()
+}
 
-// config is the arguments of New. With no loads, load is nil.
+// config is the arguments of New. With no Loads, load is nil.
 type config struct {
-	ttl   time.Duration
-	loads keyed.Jobs
+	Loads keyed.Scripts
+	TTL   time.Duration
 }
 
 func (c config) String() string {
 	if what := c.Invalid(); what != "" {
 		return what
 	}
-	return "ttl " + timeline.Clock(c.ttl) + ", " + c.loads.Describe("load")
+	return "ttl " + kit.Clock(c.TTL) + ", " + c.Loads.Describe("load")
 }
 
 func (c config) Invalid() string {
 	switch {
-	case len(c.loads) == 0:
+	case len(c.Loads) == 0:
 		return "a nil load"
-	case c.ttl <= 0:
-		return fmt.Sprint("ttl ", c.ttl)
+	case c.TTL <= 0:
+		return fmt.Sprint("ttl ", c.TTL)
 	}
 	return ""
 }
 
-func (config) Size() int { return 1 }
+func (c config) Horizon(int) time.Duration { return c.Loads.Longest() }
 
-func (c config) Horizon(int) time.Duration { return c.loads.Longest() }
-
-func (config) Note(key int) string { return keyed.Note(key) }
-
-func (c config) Smaller() []config {
-	var all []config
-	for _, loads := range c.loads.Smaller() {
-		all = append(all, config{c.ttl, loads})
-	}
-	for _, ttl := range simpler.Durations(c.ttl) {
-		all = append(all, config{ttl, c.loads})
-	}
-	return all
-}
-
-func checks(check func(run) *sim.Violation) func(trace) *sim.Violation {
-	return func(t trace) *sim.Violation { return check(read(t)) }
-}
-
-// serve is apart from Main, which is compiled again for each submission.
-func serve(construct constructor) {
-	suite := sim.Suite[scenario, keyed.Seen]{
-		Named:    scenarios,
-		Generate: generate,
-		Teaching: teaching,
-		Drive:    construct.drive,
-		Rules: []rule{
-			{Name: "hit", Check: checks(run.hit)},
-			{Name: "expiry", Check: checks(run.expiry)},
-			{Name: "single-flight", Check: checks(run.singleFlight)},
-			{Name: "independent", Check: checks(run.independent)},
-			{Name: "errors", Check: checks(run.forgetsErrors)},
-			{Name: "cancel", Check: checks(run.cancel), OnHang: true},
-			{Name: "panic", Check: checks(run.recovers)},
-			{Name: "bad-args", Check: callers.BadArgs[config, keyed.Seen]},
-		},
-	}
-	suite.Main()
-}
-
-func (construct constructor) drive(r *sim.Run, s scenario, seen *keyed.Seen) {
+func (construct constructor) drive(r *kit.Run, s scenario) {
 	var load, get keyed.Get
-	if len(s.Config.loads) > 0 {
+	if len(s.Config.Loads) > 0 {
+		supplier := &keyed.Supplier{Run: r, Noun: "load", Scripts: s.Config.Loads}
 		load = func(ctx context.Context, key any) (any, error) {
-			_, values, err := seen.Supply(ctx, r, "load", s.Config.loads, key)
+			_, values, err := supplier.Supply(ctx, key)
 			return values[key], err
 		}
 	}
-	s.Play(r, func() (err error) {
-		get, err = construct(load, s.Config.ttl)
-		return err
-	}, func(ctx context.Context, id int, _ func(context.Context) error) error {
-		return seen.Ask(ctx, r, get, id, s.Callers[id].Arg)
-	})
+	if r.Construct(func() (err error) { get, err = construct(load, s.Config.TTL); return err }) {
+		s.Play(r, func(p *kit.Player, key keyed.Key) { keyed.Call(r, p, get, key) })
+	}
 }

@@ -4,108 +4,91 @@ package keyed
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strconv"
 	"strings"
-
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/callers"
 )
 
-// A caller's Arg is the number of its key: 0 or more, or one of these.
+// Key is what a caller asks for: a number from 0 up, or one of the special keys.
+type Key int
+
+// The special keys.
 const (
-	Nil       = -1 - iota // a nil interface, which is the zero key
-	Blank                 // its value is a nil interface, which is the zero value
-	Absent                // a fetch leaves it out
-	LookAlike             // it prints as key 0 does
-	unknown               // a key that no scenario has
+	Nil       Key = -1 - iota // a nil interface, which is the zero key
+	NilValued                 // its value is a nil interface, which is the zero value
+	Missing                   // a fetch leaves it out
+	LookAlike                 // it prints as key 0 does
+	foreign                   // no scenario has it
 )
 
-// key holds no pointer, so that the order of a solution's maps does not depend on addresses.
+var adjectives = map[Key]string{Nil: "nil", NilValued: "nil-valued", Missing: "missing", foreign: "foreign"}
+
+// String is what reports call the key.
+func (k Key) String() string {
+	switch {
+	case k == LookAlike:
+		return "a key that prints as k0"
+	case k < 0:
+		return "the " + adjectives[k] + " key"
+	}
+	return "k" + strconv.Itoa(int(k))
+}
+
+// Simpler tries an ordinary key for a special one. Without it, the kit would lower a key as it does a count.
+func (k Key) Simpler() []Key {
+	if k < 0 {
+		return []Key{0}
+	}
+	return nil
+}
+
+// boxed is a key as a solution sees it. It holds no pointer, so that the order of a map does not depend on addresses.
 // Overlapping runs share the keys, so that state shared between two values shows.
-type key struct{ number int }
+type boxed struct{ key Key }
 
 // Format makes two keys print alike, whatever the verb, though they differ by ==.
-func (k key) Format(state fmt.State, _ rune) {
-	if k.number == LookAlike {
-		k.number = 0
+func (b boxed) Format(state fmt.State, _ rune) {
+	if adjective, special := adjectives[b.key]; special {
+		fmt.Fprint(state, adjective)
+	} else {
+		fmt.Fprint(state, max(0, b.key))
 	}
-	fmt.Fprint(state, Name(k.number))
 }
 
-func keyOf(n int) any {
-	if n == Nil {
+func (k Key) box() any {
+	if k == Nil {
 		return nil
 	}
-	return key{n}
+	return boxed{k}
 }
 
-// Numbers lists the keys by number.
-func Numbers(keys ...any) []int {
-	all := make([]int, len(keys))
+// Unbox reads the keys that a solution passed on.
+func Unbox(keys ...any) []Key {
+	all := make([]Key, len(keys))
 	for i, k := range keys {
 		switch k := k.(type) {
-		case key:
-			all[i] = k.number
+		case boxed:
+			all[i] = k.key
 		case nil:
 			all[i] = Nil
 		default:
-			all[i] = unknown
+			all[i] = foreign
 		}
 	}
 	return all
 }
 
-// Name is what reports call a key.
-func Name(n int) string {
-	if n >= 0 {
-		return "k" + strconv.Itoa(n)
-	}
-	return [...]string{-Nil: "nil", -Blank: "k-zero", -Absent: "k-absent", -LookAlike: "k0'", -unknown: "k?"}[-n]
-}
-
-// Names lists the first few keys.
-func Names(keys []int) string {
+// List names the first few keys.
+func List(keys []Key) string {
 	const most = 6
+	if len(keys) == 0 {
+		return "no keys"
+	}
 	var names []string
-	for _, n := range keys[:min(len(keys), most)] {
-		names = append(names, Name(n))
+	for _, k := range keys[:min(len(keys), most)] {
+		names = append(names, k.String())
 	}
 	if len(keys) > most {
-		names = append(names, "and "+strconv.Itoa(len(keys)-most)+" more")
+		names[most-1] += fmt.Sprint(" and ", len(keys)-most, " more")
 	}
-	return "[" + strings.Join(names, " ") + "]"
-}
-
-// Note introduces a key in a scenario's description.
-func Note(n int) string {
-	switch n {
-	case Nil:
-		return "nil as its key"
-	case Blank:
-		return Name(n) + " whose value is nil"
-	case Absent:
-		return Name(n) + " which fetch leaves out"
-	case LookAlike:
-		return Name(n) + " which only prints like k0"
-	}
-	return Name(n)
-}
-
-// Distinct gives the callers the keys 0, 1, 2 and so on.
-func Distinct(all []callers.Caller) []callers.Caller {
-	for i := range all {
-		all[i].Arg = i
-	}
-	return all
-}
-
-// Draw gives each caller one of the keys. One who follows another mostly asks for the same key again.
-func Draw(dice *rand.Rand, all []callers.Caller, keys ...int) []callers.Caller {
-	for i := range all {
-		if all[i].Arg = sim.Pick(dice, keys...); all[i].Follows && dice.IntN(4) > 0 {
-			all[i].Arg = all[i-1].Arg
-		}
-	}
-	return all
+	return strings.Join(names, ", ")
 }
