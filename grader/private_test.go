@@ -26,9 +26,11 @@ const (
 // folder is a copy of a private kata, to be edited.
 type folder fstest.MapFS
 
-func cooldown(t *testing.T) folder {
+func cooldown(t *testing.T) folder { return copyOf(t, formatOne) }
+
+func copyOf(t *testing.T, dir string) folder {
 	t.Helper()
-	f, source := folder{}, os.DirFS(formatOne)
+	f, source := folder{}, os.DirFS(dir)
 	require.NoError(t, fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			f[name] = &fstest.MapFile{}

@@ -14,7 +14,7 @@
 // A [Suite] has named scenarios, each a [Case] for one rule, and can generate random ones. Its
 // Drive function plays a scenario on the solution, through a [Run], which records each [Call] into
 // the solution and each [Callback] out of it. Its Check function reads the finished [History], and
-// returns a [Fault] for each rule that was broken. The example of Suite is a whole suite.
+// returns a [Fault] for each rule that was broken. The command kata new writes a whole suite.
 //
 // Four rules need no code. Every run is checked for no-leaks, no-races and terminates, and cases
 // are run in overlapping pairs for isolated. Nor does bad-args, for a constructor: see [Run.Construct].

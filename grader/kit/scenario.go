@@ -77,6 +77,22 @@ func (s Scenario[C, A]) horizon() (longest time.Duration) {
 	return longest + horizonOf(s.Config, len(s.Actors)) + 2*s.Stall
 }
 
+// withLastCancels is the scenario as it is played under Suite.MayWait.
+func (s Scenario[C, A]) withLastCancels() Scenario[C, A] {
+	last := s.horizon()
+	for _, a := range s.Actors {
+		last += a.Script.Takes + a.Script.Cleanup
+	}
+	const round = 10 * time.Millisecond
+	s.Actors = slices.Clone(s.Actors)
+	for i, a := range s.Actors {
+		if a.Cancel.Kind == Never {
+			s.Actors[i] = a.CancelAt((2*last/round + 1) * round)
+		}
+	}
+	return s
+}
+
 func horizonOf[T any](part T, actors int) time.Duration {
 	if part, ok := any(part).(slow); ok {
 		return max(0, part.Horizon(actors))

@@ -51,31 +51,32 @@ func (s *searched[C, A]) generate(dice *rand.Rand) Scenario[C, A] {
 
 // lineup is the scenarios of one trial: one, or two that overlap.
 type lineup[C, A any] struct {
-	suite     *searched[C, A]
-	scenarios []Scenario[C, A]
-	delay     time.Duration // before the second starts
-	teaching  bool
-	traits    search.Traits
+	suite *searched[C, A]
+	// written are the scenarios that are shrunk, and scenarios those that are played.
+	written, scenarios []Scenario[C, A]
+	delay              time.Duration // before the second starts
+	teaching           bool
+	traits             search.Traits
 }
 
 func (s *searched[C, A]) Scenario(id wire.Case) (search.Scenario, bool) {
 	l := &lineup[C, A]{suite: s}
 	switch {
 	case id.Source == wire.Generated:
-		l.scenarios = append(l.scenarios, s.generate(rand.New(rand.NewPCG(uint64(id.Index), 0))))
+		l.written = append(l.written, s.generate(rand.New(rand.NewPCG(uint64(id.Index), 0))))
 	case max(id.Index, id.Twin) >= len(s.Cases):
 		return nil, false
 	case id.Source == wire.Teaching:
 		i := slices.IndexFunc(s.Cases, func(c Case[C, A]) bool { return c.Kind == Teaching })
-		l.scenarios, l.teaching = append(l.scenarios, s.Cases[max(0, i)].Scenario), true
+		l.written, l.teaching = append(l.written, s.Cases[max(0, i)].Scenario), true
 	case id.Source == wire.Twins:
-		l.scenarios = append(l.scenarios, s.Cases[id.Index].Scenario, s.Cases[id.Twin].Scenario)
+		l.written = append(l.written, s.Cases[id.Index].Scenario, s.Cases[id.Twin].Scenario)
 		if id.Twin != id.Index {
 			l.delay = pairDelay
 		}
 	default:
 		c := s.Cases[id.Index]
-		l.scenarios = append(l.scenarios, c.Scenario)
+		l.written = append(l.written, c.Scenario)
 		l.traits = search.Traits{Large: c.Kind == Once, Stall: c.Scenario.Stall}
 		if s.alone(c) {
 			l.traits.Only = c.Rule
@@ -86,9 +87,13 @@ func (s *searched[C, A]) Scenario(id wire.Case) (search.Scenario, bool) {
 		if n >= len(smaller) {
 			return nil, false
 		}
-		l.scenarios = smaller[n]
+		l.written = smaller[n]
 	}
-	for _, scenario := range l.scenarios {
+	for _, scenario := range l.written {
+		if s.MayWait {
+			scenario = scenario.withLastCancels()
+		}
+		l.scenarios = append(l.scenarios, scenario)
 		l.traits.Size += scenario.size()
 		l.traits.Horizon = max(l.traits.Horizon, scenario.horizon()+l.delay)
 	}
@@ -104,10 +109,10 @@ func (l *lineup[C, A]) Smaller() int { return len(l.smaller()) }
 
 func (l *lineup[C, A]) smaller() [][]Scenario[C, A] {
 	var all [][]Scenario[C, A]
-	for i, scenario := range l.scenarios {
+	for i, scenario := range l.written {
 		for _, smaller := range scenario.smaller() {
 			if l.suite.Allows == nil || l.suite.Allows(smaller) {
-				scenarios := slices.Clone(l.scenarios)
+				scenarios := slices.Clone(l.written)
 				scenarios[i] = smaller
 				all = append(all, scenarios)
 			}

@@ -30,6 +30,9 @@ type Suite[C, A any] struct {
 	Alone map[string][]string
 	// Allows keeps a failing scenario from being shrunk to one that the kata's contract does not cover.
 	Allows func(Scenario[C, A]) bool
+	// MayWait is for a kata in which a caller can rightly wait for ever, as at a barrier that never fills.
+	// Each actor that has no cancellation is then cancelled, well after all else, so that such a wait is no deadlock.
+	MayWait bool
 	// Describe takes the place of Scenario.String in reports.
 	Describe func(Scenario[C, A]) string
 	// Summarise adds to the closing lines of kata trace.

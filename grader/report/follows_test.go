@@ -1,9 +1,11 @@
 package report
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestACauseComesBeforeWhatFollowsFromIt(t *testing.T) {
@@ -23,4 +25,15 @@ func TestEveryFormatSaysWhatAFailureFollowsFrom(t *testing.T) {
 	} {
 		assert.Regexp(t, want, render(t, r, format, Style{}))
 	}
+}
+
+func TestATableMarksWhatFollowsApart(t *testing.T) {
+	result := Result{Kata: "pool", Verdict: Fail, Checks: []Check{
+		{Rule: "once", Required: true, Status: Broken},
+		{Rule: "order", Required: true, Status: Broken, Follows: "once"},
+	}}
+	var text strings.Builder
+	require.NoError(t, New(result, result).Write(&text, Text, Style{}))
+	assert.Regexp(t, `fail +✗ +↳`, text.String())
+	assert.Contains(t, text.String(), "↳ follows from another")
 }

@@ -105,10 +105,10 @@ func (v ruleView) Sentence() string { return v.sentence() }
 
 func (c candidate) view(check Check) ruleView {
 	o := c.outcome(check)
-	symbol, _ := o.look()
+	symbol, _ := c.cell(check).look()
 	position := slices.IndexFunc(c.rules, func(rule Check) bool { return rule.Rule == check.Rule })
 	return ruleView{
-		Check: check, ID: c.ID + "-r" + strconv.Itoa(position), Symbol: symbol, Meaning: o.meaning(),
+		Check: check, ID: c.ID + "-r" + strconv.Itoa(position), Symbol: symbol, Meaning: c.cell(check).meaning(),
 		Outcome: o, Rank: slices.Index([]outcome{broken, missed, skipped, held}, o),
 	}
 }

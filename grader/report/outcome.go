@@ -16,7 +16,17 @@ const (
 	broken  outcome = "broken" // and so the verdict is Fail
 	missed  outcome = "missed" // a stretch rule that decides nothing
 	skipped outcome = "skipped"
+	// derived is broken as a table marks it, when another rule's failure is the cause.
+	derived outcome = "derived"
 )
+
+// cell is the outcome that a table of submissions shows, where one bug should not look like several.
+func (r Result) cell(c Check) outcome {
+	if o := r.outcome(c); o != broken || c.Follows == "" {
+		return o
+	}
+	return derived
+}
 
 func (r Result) outcome(c Check) outcome {
 	switch {

@@ -102,6 +102,8 @@ func (o outcome) look() (symbol string, i ink) {
 		return "✓", green
 	case broken:
 		return "✗", boldRed
+	case derived:
+		return "↳", red
 	case missed:
 		return "○", yellow
 	}

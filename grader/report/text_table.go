@@ -65,8 +65,8 @@ func (s *screen) table(r Report) {
 		for column, rule := range rules {
 			cell := ""
 			if c, ok := result.check(rule); ok && result.judged() {
-				cell = s.symbol(result.outcome(c))
-				used = append(used, result.outcome(c))
+				cell = s.symbol(result.cell(c))
+				used = append(used, result.cell(c))
 			}
 			row += " " + padRight(cell, columns(heads[0][column]))
 		}
@@ -117,7 +117,7 @@ func ruleCode(rule string, taken []string) string {
 
 func (s *screen) tableKey(used []outcome, key []string) {
 	var items []string
-	for _, o := range []outcome{held, broken, missed, skipped} {
+	for _, o := range []outcome{held, broken, derived, missed, skipped} {
 		if slices.Contains(used, o) {
 			items = append(items, s.symbol(o)+" "+s.paint(dim, o.meaning()))
 		}
@@ -131,8 +131,11 @@ func (s *screen) tableKey(used []outcome, key []string) {
 }
 
 func (o outcome) meaning() string {
-	if o == missed {
+	switch o {
+	case missed:
 		return "stretch rule missed"
+	case derived:
+		return "follows from another"
 	}
 	return string(o)
 }

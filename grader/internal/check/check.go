@@ -77,11 +77,12 @@ type Effort struct {
 	// Whole runs a wrong specimen on past the rule that it names, and explains its failures, as kata grade does.
 	Whole   bool
 	Without []wire.Strategy
+	First   []string // replay tokens, as in grader.Options
 }
 
 // Try grades the specimen, and compares the result with its label.
 func (b Built) Try(ctx context.Context, effort Effort) Attempt {
-	opts := engine.Options{Seed: effort.Seed, Without: effort.Without}
+	opts := engine.Options{Seed: effort.Seed, Without: effort.Without, First: effort.First}
 	if !effort.Whole {
 		opts.NoExplaining, opts.StopAt = true, b.specimen.Breaks
 	}

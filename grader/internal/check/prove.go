@@ -43,6 +43,8 @@ type prover struct {
 	ctx   context.Context
 	kata  *Kata
 	proof report.Proof
+	// shrunk has a replay token for each failure of a wrong specimen.
+	shrunk []string
 }
 
 func (p *prover) prove(harness fs.FS, kata catalog.Kata) (err error) {
@@ -78,6 +80,9 @@ func (p *prover) prove(harness fs.FS, kata catalog.Kata) (err error) {
 	if err := p.tryAll(fmt.Sprintf("each wrong specimen fails its rule (%d)", len(wrong)), wrong, 1); err != nil {
 		return err
 	}
+	if referencePasses && len(p.shrunk) > 0 {
+		p.tryShrunk(reference[0])
+	}
 	// If the reference fails as it stands, so do all its mutants.
 	if referencePasses && p.Mutants > 0 {
 		return p.mutate(listed)
@@ -101,7 +106,7 @@ func (p *prover) tryAll(claim string, specimens []specimen.Specimen, seeds int) 
 		built := p.kata.Build(p.ctx, specimens[i])
 		defer built.Close()
 		for n := range uint64(seeds) {
-			if attempts[i] = built.Try(p.ctx, Effort{Seed: firstSeed + n}); attempts[i].Outcome() != AsLabelled {
+			if attempts[i] = built.Try(p.ctx, Effort{Seed: firstSeed + n, Whole: true}); attempts[i].Outcome() != AsLabelled {
 				return
 			}
 		}
@@ -113,6 +118,11 @@ func (p *prover) tryAll(claim string, specimens []specimen.Specimen, seeds int) 
 			return a.Err
 		}
 		problems = append(problems, a.Problem())
+		for _, check := range a.Result.Checks {
+			if check.Explanation != nil && a.Specimen.Breaks != "" {
+				p.shrunk = append(p.shrunk, check.Replay)
+			}
+		}
 		for _, note := range a.Result.Notes {
 			if a.Specimen.Name == specimen.Reference {
 				p.proof.Notes = append(p.proof.Notes, note)
@@ -123,6 +133,21 @@ func (p *prover) tryAll(claim string, specimens []specimen.Specimen, seeds int) 
 	return p.ctx.Err()
 }
 
+// tryShrunk guards against false accusations: shrinking can leave the contract, for a scenario that nothing could pass.
+func (p *prover) tryShrunk(reference specimen.Specimen) {
+	a := p.kata.Try(p.ctx, reference, Effort{Seed: firstSeed, Whole: true, First: p.shrunk})
+	problem := a.Problem()
+	for _, check := range a.Result.Checks {
+		if check.Explanation != nil {
+			problem = fmt.Sprintf("a report can show the scenario %q, in which even the reference breaks %s: %s\n"+
+				"Rule such scenarios out with Suite.Allows, or set Suite.MayWait if a caller can rightly wait for ever.",
+				check.Explanation.Scenario, check.Rule, check.Message)
+			break
+		}
+	}
+	p.claim("the reference passes the scenarios that failures shrink to", problem)
+}
+
 func isFatal(a Attempt) bool {
 	_, refused := errors.AsType[*intake.Refusal](a.Err)
 	return errors.Is(a.Err, catalog.ErrFault) || a.Err != nil && !refused && a.Result.Isolation == report.NotRun
@@ -131,6 +156,7 @@ func isFatal(a Attempt) bool {
 func (p *prover) tryStub() error {
 	problem, err := p.kata.StubProblem(p.ctx)
 	p.claim("the stub fails", problem)
+	p.claim("the stub's tests fit the stub", p.kata.exampleProblems()...)
 	return cmp.Or(err, p.ctx.Err())
 }
 

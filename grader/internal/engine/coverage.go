@@ -15,7 +15,7 @@ func (s *survey) untested(kata catalog.Kata, rule string) string {
 	spoilt := func(run wire.FirstRun) bool { return slices.ContainsFunc(run.Broke, required) }
 	runs, missing := s.firstRunsFor(rule)
 	if len(runs) == 0 || missing {
-		return "another failure stopped the suite first"
+		return s.stoppedBy() + " stopped the suite first"
 	}
 	if slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Engaged || run.Busy && !spoilt(run) }) {
 		return ""
@@ -26,6 +26,16 @@ func (s *survey) untested(kata catalog.Kata, rule string) string {
 		return "not put to the test, since its scenarios break other rules"
 	}
 	return ""
+}
+
+// stoppedBy names the failure that kept scenarios from finishing.
+func (s *survey) stoppedBy() string {
+	for _, rule := range []string{wire.Terminates, wire.Isolated, wire.NoLeaks} {
+		if _, broken := s.findings[rule]; broken {
+			return "the failure of " + rule
+		}
+	}
+	return "another failure"
 }
 
 // firstRunsFor lists the finished runs of the scenarios that were written for a rule,
