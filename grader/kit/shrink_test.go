@@ -86,3 +86,10 @@ func TestAwkwardTimesShrinkToPlainOnes(t *testing.T) {
 	assert.Contains(t, texts, "a at 0ms (runs 24h0m0s), b at 3h0m0s")
 	assert.Empty(t, plainerTimes([]Actor[struct{}]{at(0).Runs(150 * ms), at(ms).CancelAt(25 * ms)}))
 }
+
+func TestTheLongestTimeShrinksOnlyToShorterOnes(t *testing.T) {
+	for _, plain := range plainer(math.MaxInt64) {
+		require.Positive(t, plain)
+		require.Less(t, plain, time.Duration(math.MaxInt64))
+	}
+}

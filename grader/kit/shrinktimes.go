@@ -59,7 +59,8 @@ func plainer(d time.Duration) []time.Duration {
 	if i >= 0 && i+1 < len(units) && d%units[i+1] != 0 {
 		all = append(all, d.Round(units[i]), d.Truncate(units[i+1]), d.Truncate(units[i+1])+units[i+1])
 	}
-	return slices.Compact(all)
+	// Rounding the longest times up overflows, or leaves them as they were.
+	return slices.DeleteFunc(slices.Compact(all), func(plain time.Duration) bool { return plain < 0 || plain == d })
 }
 
 func retimed[A any](all []Actor[A], change func(time.Duration) time.Duration) []Actor[A] {
