@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/words"
 )
 
@@ -20,111 +19,100 @@ type report struct {
 
 func (r report) String() string { return fmt.Sprintf("progress(%d, %d)", r.done, r.total) }
 
-func (s scenario) progress(r *sim.Run, seen *seen) func(done, total int) {
-	if !s.Reports {
+func (p progress) callback(r *kit.Run) func(done, total int) {
+	if p.Nil {
 		return nil
 	}
 	return func(done, total int) {
-		seen.reports.Add(r, report{done: done, total: total})
-		r.Mark(progressLane, fmt.Sprintf("is told %d of %d", done, total), timeline.Succeeded)
-		r.Spend(progressLane, s.ReportTakes)
-		seen.reports.Add(r, report{done: done, total: total, ends: true})
+		r.Record(report{done: done, total: total})
+		r.Note(progressLane, fmt.Sprintf("is told %d of %d", done, total), kit.MarkSuccess)
+		r.Spend(progressLane, p.Takes)
+		r.Record(report{done: done, total: total, ends: true})
 	}
 }
 
-// reportsProgress is the progress rule.
-func (r run) reportsProgress() *sim.Violation {
-	// With no tasks there is nothing to count, and other rules explain the rest.
-	if !r.scenario.Reports || r.Tasks == 0 || r.Call.Panicked || r.Waits() != nil || r.startedTwice() {
+// reportsNothing is what settled adds to the rule bad-args.
+func (h history) reportsNothing() *kit.Fault {
+	if len(h.reports) == 0 {
 		return nil
 	}
-	log := r.reports.All()
-	if v := r.reportsApart(log); v != nil {
-		return v
-	}
-	var ends []*sim.Work
-	for _, w := range r.Works {
-		if w.Ended.Happened() {
-			ends = append(ends, w)
-		}
-	}
-	slices.SortFunc(ends, func(a, b *sim.Work) int { return cmp.Compare(a.Ended.Seq, b.Ended.Seq) })
-	return sim.First(r.reportsCount(log, ends), r.reportsOnTime(log, ends))
+	return kit.Faultf("bad-args", "progress was called in spite of %v", h.Limit).
+		WithHint("Check the arguments before anything else, and return an error.").At(h.reports[0].Moment)
 }
 
-func fault(at sim.Entry[report], hint, format string, args ...any) *sim.Violation {
-	return &sim.Violation{
-		Message: fmt.Sprintf(format, args...), Hint: hint,
-		From: at.At, To: at.At, Lanes: []string{progressLane}, Event: at.Moment,
+// reportsProgress is the rule progress.
+func (h history) reportsProgress() *kit.Fault {
+	if h.progress.Nil || len(h.Tasks) == 0 {
+		return nil
 	}
+	ends := slices.Clone(h.Callbacks)
+	slices.SortFunc(ends, func(a, b *kit.Callback) int { return a.Ended.Seq - b.Ended.Seq })
+	return cmp.Or(h.reportsApart(), h.reportsCount(), h.reportsOnTime(ends)).On(progressLane)
 }
 
-// reportsApart holds when the log is a beginning, its end, the next beginning and so on, all before Run returns.
-func (r run) reportsApart(log []sim.Entry[report]) *sim.Violation {
-	for i, entry := range log {
-		if i%2 == 1 && !entry.Value.ends {
-			return fault(entry, "What keeps a second call out until the first has returned?",
-				"%s was called at %s, while %s was still running", entry.Value, timeline.Clock(entry.At), log[i-1].Value)
-		}
-		if entry.Seq > r.Call.Returned.Seq {
-			v := fault(entry, "Run waits for the tasks. What makes it wait for whoever reports on them?",
-				"Run returned at %s, before %s had ended", timeline.Clock(r.Call.Returned.At), entry.Value)
-			v.From, v.Lanes, v.Event = r.Call.Returned.At, append(v.Lanes, r.Call.Label), r.Call.Returned
-			return v
+// reportsApart holds when the reports are a beginning, its end, the next beginning and so on, all before Run returns.
+func (h history) reportsApart() *kit.Fault {
+	for i, entry := range h.reports {
+		switch returned := h.Call.Returned; {
+		case i%2 == 1 && !entry.Value.ends:
+			return kit.Faultf("progress", "%v was called at %v, while %v was still running",
+				entry.Value, entry.At, h.reports[i-1].Value).
+				WithHint("What keeps a second call out until the first has returned?").At(entry.Moment)
+		case entry.Seq > returned.Seq:
+			return kit.Faultf("progress", "%v returned at %v, before %v had ended", h.Call, returned, entry.Value).
+				WithHint("Run waits for the tasks. What makes it wait for whoever reports on them?").
+				At(returned).During(returned.At, entry.At)
 		}
 	}
 	return nil
 }
 
-func (r run) reportsCount(log []sim.Entry[report], ends []*sim.Work) *sim.Violation {
-	calls := len(log) / 2
+func (h history) reportsCount() *kit.Fault {
+	calls, total := len(h.reports)/2, len(h.Tasks)
 	for n := range calls {
-		call, want := log[2*n], report{done: n + 1, total: r.Tasks}
-		switch {
-		case n >= r.Tasks:
-			return fault(call, "Each task is reported once, however it ends.",
-				"progress was called %s for %s", words.Count(calls, "time"), words.Count(r.Tasks, "task"))
+		switch call, want := h.reports[2*n], (report{done: n + 1, total: total}); {
+		case n >= total:
+			return kit.Faultf("progress", "progress was called %s for %s",
+				words.Count(calls, "time"), words.Count(total, "task")).
+				WithHint("Each task is reported once, however it ends.").At(call.Moment)
 		case call.Value != want:
-			return fault(call, "done counts the calls, and total never changes. Counting and calling must be one step.",
-				"the %s call was %s, not %s", words.Ordinal(n+1), call.Value, want)
+			return kit.Faultf("progress", "the %s call was %v, not %v", words.Ordinal(n+1), call.Value, want).
+				WithHint("done counts the calls, and total never changes. Counting and calling must be one step.").
+				At(call.Moment)
 		}
 	}
-	if calls < len(ends) {
-		return &sim.Violation{
-			Message: fmt.Sprintf("%s ended, but progress was called %s", words.Count(len(ends), "task"), words.Count(calls, "time")),
-			Hint:    "A task ends by succeeding, failing, giving up or panicking. Which of those paths misses the call?",
-			From:    r.Call.Returned.At, To: r.Call.Returned.At, Lanes: []string{progressLane}, Event: r.Call.Returned,
-		}
+	if calls >= len(h.Callbacks) {
+		return nil
 	}
-	return nil
+	return kit.Faultf("progress", "%s ended, but progress was called %s",
+		words.Count(len(h.Callbacks), "task"), words.Count(calls, "time")).At(h.Call.Returned).
+		WithHint("A task ends by succeeding, failing, giving up or panicking. Which of those paths misses the call?")
 }
 
 // reportsOnTime holds when the nth call comes as the nth task ends, or as the call before it does.
-func (r run) reportsOnTime(log []sim.Entry[report], ends []*sim.Work) *sim.Violation {
-	stop, _ := r.StopAt()
-	for n := range len(log) / 2 {
-		call := log[2*n]
+func (h history) reportsOnTime(ends []*kit.Callback) *kit.Fault {
+	for n := range len(h.reports) / 2 {
+		call, needed := h.reports[2*n], n+1
 		// Once ctx is cancelled, tasks that will never start may be counted too.
-		needed := n + 1
-		if !r.Later(stop, call.At) {
-			needed -= r.Tasks - len(r.Works)
+		if !h.Later(h.StopAt(), call.At) {
+			needed -= len(h.Tasks) - len(ends)
 		}
 		if needed > 0 && needed <= len(ends) && ends[needed-1].Ended.Seq > call.Seq {
-			return fault(call, "progress counts tasks that have ended, not tasks that have started.",
-				"%s was called at %s, before the %s task to end had done so", call.Value, timeline.Clock(call.At), words.Ordinal(needed))
+			return kit.Faultf("progress", "%v was called at %v, before the %s task to end had done so",
+				call.Value, call.At, words.Ordinal(needed)).
+				WithHint("progress counts tasks that have ended, not tasks that have started.").At(call.Moment)
 		}
 		if n >= len(ends) {
 			continue
 		}
 		due := ends[n].Ended.At
 		if n > 0 {
-			due = max(due, log[2*n-1].At)
+			due = max(due, h.reports[2*n-1].At)
 		}
-		if r.Later(call.At, due) {
-			v := fault(call, "A progress bar moves as each task ends, whichever task that is. What does the call wait for?",
-				"%s ended at %s, but %s was not called until %s", ends[n].Script.Label, timeline.Clock(ends[n].Ended.At), call.Value, timeline.Clock(call.At))
-			v.From, v.Lanes = due, append(v.Lanes, ends[n].Script.Label)
-			return v
+		if h.Later(call.At, due) {
+			return kit.Faultf("progress", "%v ended at %v, but %v was not called until %v",
+				ends[n], ends[n].Ended, call.Value, call.At).At(call.Moment).During(due, call.At).WithHint(
+				"A progress bar moves as each task ends, whichever task that is. What does the call wait for?")
 		}
 	}
 	return nil

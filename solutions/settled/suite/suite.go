@@ -1,109 +1,79 @@
-// Package settled is the hidden suite of the settled kata.
+// Package settled is the suite of the settled kata.
 package settled
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
-	"example.com/inflight/grader/sim"
-	fanout "example.com/inflight/solutions/internal/simfanout"
+	"example.com/inflight/grader/kit"
+	"example.com/inflight/solutions/internal/fanout"
 )
 
-// Result is a solution's Result, with its value as text.
-type Result struct {
-	Value string
-	Err   error
-}
-
 // Main grades a solution's Run. T is its Task[any], and R its Result[any].
-func Main[T ~func(context.Context) (any, error), R any](
-	run func(context.Context, []T, int, func(done, total int)) ([]R, error), read func(R) (any, error),
+func Main[T ~fanout.Func, R any](
+	run func(context.Context, []T, int, func(done, total int)) ([]R, error), fields func(R) (any, error),
 ) {
-	serve(func(r *sim.Run, s scenario, seen *seen) {
-		tasks, progress := fanout.AnyFuncs[T](r, s.Scenario), s.progress(r, seen)
-		seen.instance = r.Instance
-		var results []R
-		readAll := func() (all []Result) {
-			for _, result := range results {
-				value, err := read(result)
-				all = append(all, Result{fanout.Text(value), err})
-			}
-			return all
-		}
-		_ = r.Call(s.Plan("Run"), func(ctx context.Context) (err error) {
-			results, err = run(ctx, tasks, s.Limit, progress)
-			seen.results = readAll()
-			return err
-		})
-		if s.Again {
-			fanout.CallAgain(r, s.Scenario, func(ctx context.Context, tasks []T) { _, _ = run(ctx, tasks, s.Limit, nil) })
-			seen.later = readAll()
+	grade(func(limit int, progress func(done, total int)) fanout.Invoke {
+		return func(ctx context.Context, tasks []fanout.Func) (func() []fanout.Result, error) {
+			results, err := run(ctx, fanout.Convert[T](tasks), limit, progress)
+			return func() (all []fanout.Result) {
+				for _, result := range results {
+					value, err := fields(result)
+					text, _ := value.(string)
+					all = append(all, fanout.Result{Value: text, Err: err})
+				}
+				return all
+			}, err
 		}
 	})
 }
 
-type seen struct {
-	instance int
-	results  []Result
-	reports  sim.Log[report]
-	// later is what the same slice held after a second call.
-	later []Result
+// grade is apart from Main, which is compiled again for each submission.
+func grade(invoke func(limit int, progress func(done, total int)) fanout.Invoke) {
+	kit.Suite[config, struct{}]{
+		Cases:    slices.Concat(sharedCases(), cases),
+		Generate: generate,
+		Drive: func(r *kit.Run, s scenario) {
+			limit := int(s.Config.Limit)
+			fanout.Drive(r, shared(s), invoke(limit, s.Config.Progress.callback(r)), invoke(limit, nil))
+		},
+		Check:  check,
+		OnHang: []string{"once"},
+		Alone: map[string][]string{
+			"few-goroutines": nil, "panic": {"limit", "order", "all-run", "cancel", "progress", "no-leaks"},
+		},
+		Allows:    func(s scenario) bool { return fanout.Allows(shared(s)) },
+		Describe:  func(s scenario) string { return fanout.Describe(shared(s)) + s.Config.Progress.String() },
+		Summarise: func(h *kit.History, s scenario) []string { return read(h, s).table(0) },
+	}.Main()
 }
 
-type trace = sim.Trace[scenario, seen]
-
-// run is a trace, seen as one call over a list of tasks.
-type run struct {
-	fanout.Run
-	*seen
-	scenario scenario
+// history has the rules of a call with an outcome for each of its tasks.
+type history struct {
+	*fanout.History
+	progress
+	reports []kit.Entry[report]
 }
 
-func view(t trace) run {
-	call := fanout.Run{History: t.History, Call: t.Calls[0], Limit: t.Scenario.Limit, Tasks: len(t.Scenario.Tasks)}
-	return run{Run: call, seen: t.Seen, scenario: t.Scenario}
+func read(h *kit.History, s scenario) history {
+	return history{fanout.Read(h, shared(s)), s.Config.Progress, kit.Records[report](h)}
 }
 
-func rule(name string, check func(run) *sim.Violation) sim.Rule[scenario, seen] {
-	return sim.Rule[scenario, seen]{Name: name, Check: func(t trace) *sim.Violation { return check(view(t)) }}
-}
-
-// outcomeRule is a rule that may be to blame for what Run returned.
-func outcomeRule(name string) sim.Rule[scenario, seen] {
-	return rule(name, func(r run) *sim.Violation {
-		if blamed, v := r.wrongOutcome(); blamed == name {
-			return v
-		}
-		return nil
-	})
-}
-
-var rules = []sim.Rule[scenario, seen]{
-	rule("limit", run.KeepsLimit),
-	rule("keeps-busy", run.keepsBusy),
-	outcomeRule("order"),
-	rule("empty", run.empty),
-	{Name: "once", Check: func(t trace) *sim.Violation { return view(t).once() }, OnHang: true},
-	rule("all-run", run.allRun), outcomeRule("all-run"),
-	rule("panic", run.recovers), outcomeRule("panic"),
-	rule("cancel", run.StopsOnCancel), outcomeRule("cancel"),
-	rule("progress", run.reportsProgress),
-	rule("no-leaks", run.Waits),
-	rule("isolated", run.keepsResults),
-	rule("bad-args", run.badLimit),
-	rule("few-goroutines", run.FewGoroutines),
-}
-
-// serve is apart from Main, which is compiled again for each submission.
-func serve(drive func(*sim.Run, scenario, *seen)) {
-	suite := sim.Suite[scenario, seen]{
-		Named:     slices.Concat(common(), scenarios),
-		Generate:  generate,
-		Teaching:  teaching,
-		Drive:     drive,
-		Rules:     rules,
-		Backlog:   scenario.Labels,
-		Summarise: func(t trace) []string { return view(t).table(0) },
+func check(run *kit.History, s scenario) []*kit.Fault {
+	h := read(run, s)
+	switch {
+	case h.Hung:
+		return []*kit.Fault{h.StartedTwice()}
+	case h.Limit < 1:
+		return []*kit.Fault{cmp.Or(h.CheckRefused(h.Call, h.Invalid()), h.reportsNothing())}
 	}
-	suite.Main()
+	twice, halted, outlived := h.StartedTwice(), h.halted(), h.CheckWaitedFor(h.Call, h.Callbacks)
+	unasked := h.CancelledUnasked("all-run").
+		WithHint("Only the caller may cancel a task. What else can end the context that the tasks get?")
+	// Speed and results mean little unless the right tasks ran, and the call returned after them.
+	starts := cmp.Or(twice, unasked, halted, h.NeverStarted())
+	returns := cmp.Or(h.PanicEscaped("an error in its result"), outlived)
+	return append(h.CheckAlways(), unasked, h.StopsOnCancel(), outlived, cmp.Or(returns, starts, h.outcomes()),
+		cmp.Or(twice, halted), cmp.Or(starts, h.keepsBusy()), cmp.Or(returns, twice, h.reportsProgress()))
 }
