@@ -2,231 +2,188 @@ package retry
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/cancels"
-	"example.com/inflight/solutions/internal/rules"
+	"example.com/inflight/grader/kit"
 )
 
 // judge follows one call of Do, attempt by attempt. Once a step is wrong the rest mean little, so it stops there.
+// An attempt's ID is its number, from 1.
 type judge struct {
-	*sim.History
-	scenario
-	seen *seen
-	call *sim.Call
+	*kit.History
+	config
+	scenario scenario
+	call     *kit.Call
 	// unused are the calls of Jitter whose answers no wait has yet been put down to.
-	unused []sim.Entry[jitterCall]
+	unused []kit.Entry[jitterCall]
 	waits  []wait
 }
 
-// misstep is a violation, and the one rule that best explains it.
-type misstep struct {
-	sim.Violation
-	rule string
+func newJudge(h *kit.History, s scenario) *judge {
+	return &judge{History: h, config: s.Config, scenario: s, call: h.Calls[0], unused: kit.Records[jitterCall](h)}
 }
 
-func newJudge(t trace) *judge {
-	return &judge{History: t.History, scenario: t.Scenario, seen: t.Seen, call: t.Calls[0], unused: t.Seen.jitters.All()}
-}
-
-func blame(rule, hint, format string, args ...any) *misstep {
-	return &misstep{sim.Violation{Message: fmt.Sprintf(format, args...), Hint: hint}, rule}
-}
-
-// at places the misstep on the timeline, beside an attempt.
-func (m *misstep) at(w *sim.Work, from, to time.Duration) *misstep {
-	m.From, m.To, m.Lanes = from, to, []string{w.Script.Label}
-	return m
-}
-
-// by names the moment that broke the rule.
-func (m *misstep) by(event sim.Moment) *misstep {
-	m.Event = event
-	return m
-}
+func (j *judge) outcome(k int) outcome { return attemptOf(j.scenario, k).Action }
 
 // cancelledBy reports whether ctx had ended by an instant, and before Do returned.
 func (j *judge) cancelledBy(at time.Duration) bool {
-	return cancels.During(j.History, j.call) && !j.Later(j.call.Cancelled.At, at)
+	return j.CancelledBefore(j.call, j.call.Returned) && !j.Later(j.call.Cancelled.At, at)
 }
 
-func (j *judge) firstMisstep() *misstep {
-	if len(j.Works) == 0 {
+func (j *judge) firstFault() *kit.Fault {
+	if len(j.Callbacks) == 0 {
 		return j.withoutAttempts()
 	}
-	if first := j.Works[0]; j.Cancel.Kind == sim.Before || j.Cancel.Kind == sim.Deadline && j.Cancel.At <= 0 {
-		return blame("cancel", "Look at the context before every attempt, the first too.",
-			"attempt 1 started, though ctx was cancelled before the call").at(first, 0, 0).by(first.Started)
-	} else if j.Later(first.Started.At, j.call.Arrived.At) {
-		return blame("success", "A wait belongs between two attempts.",
-			"attempt 1 did not start until %s", timeline.Clock(first.Started.At),
-		).at(first, j.call.Arrived.At, first.Started.At).by(first.Started)
+	switch first := j.Callbacks[0]; {
+	case j.call.PreCancelled():
+		return kit.Faultf("cancel", "%v started, though ctx was cancelled before the call", first).
+			WithHint("Look at the context before every attempt, the first too.").At(first.Started)
+	case j.Later(first.Started.At, j.call.Arrived.At):
+		return kit.Faultf("success", "%v did not start until %v", first, first.Started).
+			WithHint("A wait belongs between two attempts.").At(first.Started).During(0, first.Started.At)
 	}
-	for i, w := range j.Works {
-		var next *sim.Work
-		if i+1 < len(j.Works) {
-			next = j.Works[i+1]
+	for i, c := range j.Callbacks {
+		var next *kit.Callback
+		if i+1 < len(j.Callbacks) {
+			next = j.Callbacks[i+1]
 		}
-		if m := j.during(w); m != nil || !w.Ended.Happened() {
-			return m
+		if f := j.during(c); f != nil || !c.Ended.Happened() {
+			return f
 		}
-		if m := j.after(i+1, w, next); m != nil {
-			return m
+		if f := j.after(c, next); f != nil {
+			return f
 		}
 	}
 	return nil
 }
 
-func (j *judge) withoutAttempts() *misstep {
-	returned := j.call.Returned
-	switch {
+func (j *judge) withoutAttempts() *kit.Fault {
+	switch returned := j.call.Returned; {
 	case !returned.Happened():
-		return nil
 	case !j.cancelledBy(j.call.Arrived.At):
-		return blame("success", "The brief lists what is invalid. Any other policy gets its first attempt at once.",
-			"Do returned %s at %s, and never called fn", j.call.Outcome(), timeline.Clock(returned.At)).by(returned)
+		return kit.Faultf("success", "Do returned %s at %v, and never called fn", j.call.Outcome(), returned).
+			WithHint("The brief lists what is invalid. Any other policy gets its first attempt at once.").At(returned)
 	case j.Later(returned.At, j.call.Arrived.At), !j.call.ReportsCancel(j.call.Err):
-		return blame("cancel", "A call that does nothing for its context's sake must say so, at once.",
-			"ctx was cancelled from the start, but Do returned %s at %s",
-			j.call.Outcome(), timeline.Clock(returned.At)).by(returned)
+		return kit.Faultf("cancel", "ctx was cancelled from the start, but Do returned %s at %v",
+			j.call.Outcome(), returned).
+			WithHint("A call that does nothing for its context's sake must say so, at once.").At(returned)
 	}
 	return nil
 }
 
 // during judges the context that an attempt was given.
-func (j *judge) during(w *sim.Work) *misstep {
-	v := rules.Derived([]*sim.Work{w})
-	if v == nil && cancels.During(j.History, j.call) {
-		v = rules.SeeEnd(j.History, []*sim.Work{w}, j.call.Cancelled.At, "ctx was cancelled")
+func (j *judge) during(c *kit.Callback) *kit.Fault {
+	f := j.CheckDerived([]*kit.Callback{c})
+	if f == nil && j.CancelledBefore(j.call, j.call.Returned) {
+		f = j.CheckCancelSeen([]*kit.Callback{c}, j.call.Cancelled.At, "ctx was cancelled")
 	}
-	if v != nil {
-		return &misstep{*v, "cancel"}
+	if f != nil || !c.SawCancel.Happened() || j.CancelledBefore(j.call, c.SawCancel) {
+		return f
 	}
-	if saw := w.SawCancel; saw.Happened() && !cancels.Before(j.History, j.call, saw) {
-		return blame("cancel", "Only the caller may cut an attempt short. What else can end its context?",
-			"the context of %s ended at %s, while ctx was live", w.Script.Label, timeline.Clock(saw.At),
-		).at(w, saw.At, saw.At).by(saw)
-	}
-	return nil
+	return kit.Faultf("cancel", "the context of %v ended at %v, while ctx was live", c, c.SawCancel).
+		WithHint("Only the caller may cut an attempt short. What else can end its context?").At(c.SawCancel)
 }
 
-// after judges what followed the kth attempt: the next, if there was one, or else the return.
-func (j *judge) after(k int, w, next *sim.Work) *misstep {
-	switch outcome := j.attempt(k).Outcome; {
-	case w.Err == nil:
-		return j.endsWith(w, next, "success", "succeeded", "Once fn has succeeded nothing else matters, not even the context.")
-	case !w.Interrupted && (outcome == failsForGood || outcome == failsForGoodAndAsks):
-		return j.endsWith(w, next, "permanent", "failed permanently", "ErrPermanent may be wrapped, and outranks whatever else its error holds. Return that error whole.")
-	case k >= j.Attempts:
-		return j.endsWith(w, next, "attempts", "failed and was the last allowed", "Attempts counts the first call too. After the last there is nothing to wait for, and its error is the answer.")
-	case next == nil:
-		return j.givesUp(k, w)
-	}
-	if cancelled := j.call.Cancelled; w.SawCancel.Happened() || w.Script.CancelsCaller ||
-		cancels.During(j.History, j.call) && j.Later(next.Started.At, cancelled.At) {
-		return blame("cancel", "However a wait ends, what looks at the context before the next attempt?",
-			"ctx was cancelled at %s, yet %s started after that, at %s", timeline.Clock(cancelled.At), next.Script.Label, timeline.Clock(next.Started.At),
-		).at(next, cancelled.At, next.Started.At).by(next.Started)
-	}
-	return j.waited(k, w, next)
-}
-
-// endsWith holds when Do returns the outcome of w at once.
-func (j *judge) endsWith(w, next *sim.Work, rule, how, hint string) *misstep {
-	ended, returned := w.Ended.At, j.call.Returned
-	fault := func(to time.Duration, format string, args ...any) *misstep {
-		m := blame(rule, hint, "%s %s, but %s", w.Script.Label, how, fmt.Sprintf(format, args...))
-		return m.at(w, ended, to).by(returned)
-	}
-	switch {
-	case next != nil:
-		m := fault(next.Started.At, "%s followed it", next.Script.Label)
-		m.Lanes = append(m.Lanes, next.Script.Label)
-		return m.by(next.Started)
-	case !returned.Happened():
-		return nil
-	case j.Later(returned.At, ended):
-		return fault(returned.At, "Do waited another %s before it returned", span(returned.At-ended))
-	case w.Err == nil && j.call.Err == nil:
-		if want := j.value(j.seen.instance, w.Script.ID); j.seen.value != want {
-			hint = "Follow the value from fn to the return. Which variable holds it?"
-			return fault(ended, "Do returned %#v in place of its %#v", j.seen.value, want)
+// after judges what followed an attempt: the next, if there was one, or else the return.
+func (j *judge) after(c, next *kit.Callback) *kit.Fault {
+	switch kind, cancelled := j.outcome(c.ID).Kind, j.call.Cancelled; {
+	case c.Err == nil:
+		if f := j.endsWith(c, next, "success", "succeeded"); f != nil {
+			return f.WithHint("Once fn has succeeded nothing else matters, not even the context.")
 		}
-	case w.Err == nil, !errors.Is(j.call.Err, w.Err) && !j.reportsCancel():
-		return fault(ended, "Do returned %s", j.call.Outcome())
+		return j.returnsValue(c)
+	case !c.Interrupted && (kind == failsForGood || kind == failsForGoodAndAsks):
+		return j.endsWith(c, next, "permanent", "failed permanently").WithHint(
+			"ErrPermanent may be wrapped, and outranks whatever else its error holds. Return that error whole.")
+	case c.ID >= j.Attempts:
+		return j.endsWith(c, next, "attempts", "failed and was the last allowed").WithHint("Attempts counts the " +
+			"first call too. After the last there is nothing to wait for, and its error is the answer.")
+	case next == nil:
+		return j.givesUp(c)
+	case c.SawCancel.Happened(), c.Script.CancelsCaller,
+		j.CancelledBefore(j.call, j.call.Returned) && j.Later(next.Started.At, cancelled.At):
+		return kit.Faultf("cancel", "ctx was cancelled at %v, yet %v started after that, at %v",
+			cancelled, next, next.Started).At(next.Started).During(cancelled.At, next.Started.At).
+			WithHint("However a wait ends, what looks at the context before the next attempt?")
+	}
+	return j.waited(c, next)
+}
+
+// endsWith holds when Do returns the attempt's error, or lack of one, at once.
+func (j *judge) endsWith(c, next *kit.Callback, rule, how string) *kit.Fault {
+	switch ended, returned := c.Ended.At, j.call.Returned; {
+	case next != nil:
+		return kit.Faultf(rule, "%v %s, but %v followed it", c, how, next).
+			At(next.Started).During(ended, next.Started.At)
+	case !returned.Happened():
+	case j.Later(returned.At, ended):
+		return kit.Faultf(rule, "%v %s, but Do waited another %v before it returned", c, how, returned.At-ended).
+			At(returned).During(ended, returned.At)
+	case !errors.Is(j.call.Err, c.Err) && (c.Err == nil || !j.reportsCancel()):
+		return kit.Faultf(rule, "%v %s, but Do returned %s", c, how, j.call.Outcome()).At(returned)
 	}
 	return nil
+}
+
+func (j *judge) returnsValue(c *kit.Callback) *kit.Fault {
+	got, want := kit.Records[returnedValue](j.History), j.outcome(c.ID).value(j.Instance, c.ID)
+	if len(got) == 0 || got[0].Value.value == want {
+		return nil
+	}
+	return kit.Faultf("success", "%v succeeded, but Do returned %#v in place of its %#v", c, got[0].Value.value, want).
+		WithHint("Follow the value from fn to the return. Which variable holds it?").At(j.call.Returned)
 }
 
 func (j *judge) reportsCancel() bool {
 	return j.cancelledBy(j.call.Returned.At) && j.call.ReportsCancel(j.call.Err)
 }
 
-// givesUp judges a run in which no attempt followed failure k, though the policy has one.
-func (j *judge) givesUp(k int, w *sim.Work) *misstep {
-	ended, returned := w.Ended.At, j.call.Returned.Or(j.End)
-	wanted := j.longestWanted(k)
-	waitedUntil := min(returned, j.call.Cancelled.Or(returned))
-	if j.Later(waitedUntil-ended, wanted.length) {
-		wanted.seen, wanted.cut = waitedUntil-ended, true
-		return j.wrongWait(wanted, w).by(j.call.Returned)
+// givesUp judges a run in which no attempt followed a failure, though the policy has one.
+func (j *judge) givesUp(c *kit.Callback) *kit.Fault {
+	ended, returned, wanted := c.Ended.At, j.call.Returned.Or(j.End), j.longestWanted(c.ID)
+	if waited := min(returned, j.call.Cancelled.Or(returned)) - ended; j.Later(waited, wanted.length) {
+		wanted.seen, wanted.cut = waited, true
+		f := j.wrongWait(wanted, c)
+		f.Event = j.call.Returned
+		return f
 	}
-	if j.Hung && !j.cancelledBy(returned) {
-		return nil
+	deadline, cancelled := j.Deadline, j.call.Cancelled.At
+	if j.Cancel.Kind == kit.ByDeadline {
+		deadline = j.Cancel.At
 	}
-	deadline, limited := j.deadline()
-	hopeless := limited && !j.Later(deadline-ended, wanted.length)
-	cancelled := j.call.Cancelled.At
+	hopeless := deadline > 0 && !j.Later(deadline-ended, wanted.length)
 	switch due := max(cancelled, ended); {
+	case j.Hung && !j.cancelledBy(returned):
+		return nil
 	case j.cancelledBy(returned) && j.Later(returned, due):
-		return blame("cancel", "A wait must watch the context as well as the clock.",
-			"ctx was cancelled at %s, but Do went on waiting %s",
-			timeline.Clock(cancelled), rules.Between(j.History, due, returned),
-		).at(w, due, returned).by(j.call.Returned)
+		return kit.Faultf("cancel", "ctx was cancelled at %v, but Do went on waiting %s",
+			cancelled, j.Between(due, returned)).At(j.call.Returned).During(due, returned).On(c.Label).
+			WithHint("A wait must watch the context as well as the clock.")
 	case hopeless && j.call.Err != nil, j.reportsCancel():
 		return nil
-	case j.cancelledBy(ended) && errors.Is(j.call.Err, w.Err):
+	case j.cancelledBy(ended) && errors.Is(j.call.Err, c.Err):
 		return nil // the failure and the cancellation both apply
 	case j.cancelledBy(returned):
-		return blame("cancel", "When the context ends a wait, the caller must be told the context's own reason.",
-			"ctx was cancelled at %s, but Do returned %s", timeline.Clock(cancelled), j.call.Outcome(),
-		).at(w, cancelled, returned).by(j.call.Returned)
+		return kit.Faultf("cancel", "ctx was cancelled at %v, but Do returned %s", cancelled, j.call.Outcome()).
+			WithHint("When the context ends a wait, the caller must be told the context's own reason.").
+			At(j.call.Returned).During(cancelled, returned).On(c.Label)
 	}
-	rule, hint := j.whyGaveUp(k)
-	m := blame(rule, hint, "Do returned %s after %d of %d attempts", j.call.Outcome(), k, j.Attempts)
-	return m.at(w, ended, returned).by(j.call.Returned)
+	rule, hint := j.whyGaveUp(c.ID)
+	return kit.Faultf(rule, "Do returned %s after %d of %d attempts", j.call.Outcome(), c.ID, j.Attempts).
+		WithHint(hint).At(j.call.Returned).During(ended, returned).On(c.Label)
 }
 
 func (j *judge) whyGaveUp(k int) (rule, hint string) {
-	switch outcome := j.attempt(k).Outcome; {
-	case k == j.Attempts-1 && j.Cancel.Kind != sim.Deadline:
-	case j.Cancel.Kind == sim.Deadline && k < j.Attempts-1:
+	switch kind := j.outcome(k).Kind; {
+	case k == j.Attempts-1 && j.Cancel.Kind != kit.ByDeadline:
+	case j.Cancel.Kind == kit.ByDeadline && k < j.Attempts-1:
 		return "cancel", "Giving up before a deadline is allowed only if the wait that is really due would reach it."
-	case outcome == asksToWait:
+	case kind == asksToWait:
 		return "retry-after", "An *AfterError asks for a wait, however long, and then another attempt."
-	case outcome == failsInSameWords:
+	case kind == failsWithSameText:
 		return "permanent", "An error is permanent if it matches ErrPermanent by errors.Is, whatever its text."
-	case outcome == failsCanceled || outcome == failsTimedOut:
+	case kind == failsCanceled || kind == failsTimedOut:
 		return "attempts", "fn may have a time-out of its own. Only ctx can say that the caller has gone."
 	}
 	return "attempts", "Only a success, ErrPermanent or the context may end Do before its attempts are used up."
-}
-
-func badPolicy(t trace) *sim.Violation {
-	s := t.Scenario
-	var what string
-	switch {
-	case s.Attempts < 1:
-		what = fmt.Sprint("Attempts ", s.Attempts)
-	case s.Base <= 0:
-		what = "Base " + span(s.Base)
-	case s.Max < s.Base:
-		what = "a Max below Base"
-	default:
-		return nil
-	}
-	return rules.Rejected(t.History, t.Calls[0], what)
 }

@@ -17,7 +17,8 @@ func TestBackoffMatchesExactArithmetic(t *testing.T) {
 		for _, most := range sizes[i:] {
 			for k := 1; k <= 130; k++ {
 				want := most
-				if exact := new(big.Int).Lsh(big.NewInt(int64(base)), uint(k-1)); exact.Cmp(big.NewInt(int64(most))) < 0 {
+				exact := new(big.Int).Lsh(big.NewInt(int64(base)), uint(k-1))
+				if exact.Cmp(big.NewInt(int64(most))) < 0 {
 					want = time.Duration(exact.Int64())
 				}
 				require.Equal(t, want, policy(k, base, most).backoff(k), "Base %d, Max %d, failure %d", base, most, k)
@@ -26,16 +27,21 @@ func TestBackoffMatchesExactArithmetic(t *testing.T) {
 	}
 }
 
-// A smaller scenario with an invalid policy would have a right solution blamed for refusing it.
-func TestShrinkingEndsAndKeepsThePolicyValid(t *testing.T) {
+// A scenario with an invalid policy would have a right solution blamed for refusing it.
+func TestOnlyBadArgsHasInvalidPolicies(t *testing.T) {
+	for _, c := range cases {
+		require.Equal(t, c.Rule == "bad-args", c.Scenario.Config.Invalid() != "", describe(c.Scenario))
+		require.True(t, allows(c.Scenario), describe(c.Scenario))
+	}
 	dice := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		s := generate(dice)
-		for steps := 0; len(s.Smaller()) > 0; steps++ {
-			require.Less(t, steps, 100, "%s", s)
-			smaller := s.Smaller()
-			s = smaller[dice.IntN(len(smaller))]
-			require.True(t, s.Attempts >= 1 && s.Base > 0 && s.Max >= s.Base, "%s", s)
-		}
+		require.Empty(t, s.Config.Invalid(), describe(s))
+		require.True(t, allows(s), describe(s))
 	}
+}
+
+func TestShrinkingStopsShortOfWhatCannotBeJudged(t *testing.T) {
+	require.False(t, allows(of(policy(4, 200*year, 250*year))), "a wait of centuries")
+	require.False(t, allows(of(usual(3).aheadOf(80*ms))), "a deadline that the run does not record")
 }

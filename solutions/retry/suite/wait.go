@@ -1,12 +1,13 @@
 package retry
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
-	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/words"
 )
 
@@ -18,16 +19,16 @@ type wait struct {
 	rule, why string
 	// cut is set if no attempt ended it, so that it may have been longer than seen.
 	cut, wrong bool
-	// given words what Jitter was asked, if that is the fault. The wait itself may have come out right.
+	// given says what Jitter was asked, if that is the fault. The wait itself may have come out right.
 	given string
 }
 
 // wanted is the wait after failure k, if Jitter answers as given.
 func (j *judge) wanted(k int, answer time.Duration) wait {
 	backoff := j.backoff(k)
-	switch a := j.attempt(k); {
-	case a.Outcome == asksToWait:
-		return wait{k: k, length: max(a.Delay, 0), rule: "retry-after", why: "AfterError(" + span(a.Delay) + ")"}
+	switch o := j.outcome(k); {
+	case o.Kind == asksToWait:
+		return wait{k: k, length: max(o.Delay, 0), rule: "retry-after", why: "AfterError(" + span(o.Delay) + ")"}
 	case j.Jitter != noJitter:
 		return wait{k: k, length: max(answer, 0), rule: "jitter", why: "Jitter(" + span(backoff) + ")"}
 	case backoff == j.Max:
@@ -55,11 +56,12 @@ func (j *judge) longestWanted(k int) wait {
 
 // waited judges the wait between two attempts. Spare calls of Jitter are
 // allowed, so any answer to the right question will do, but each only once.
-func (j *judge) waited(k int, w, next *sim.Work) *misstep {
-	wanted, seen := j.longestWanted(k), next.Started.At-w.Ended.At
+func (j *judge) waited(c, next *kit.Callback) *kit.Fault {
+	k, seen := c.ID, next.Started.At-c.Ended.At
+	wanted := j.longestWanted(k)
 	right := j.Tie(seen, wanted.length)
 	if wanted.rule == "jitter" {
-		used := slices.IndexFunc(j.unused, func(call sim.Entry[jitterCall]) bool {
+		used := slices.IndexFunc(j.unused, func(call kit.Entry[jitterCall]) bool {
 			return call.Seq < next.Started.Seq && j.answers(call.Value, k) && j.Tie(seen, max(call.Value.answer, 0))
 		})
 		if right = used >= 0; right {
@@ -68,65 +70,59 @@ func (j *judge) waited(k int, w, next *sim.Work) *misstep {
 		}
 	}
 	if wanted.seen = seen; !right {
-		m := j.wrongWait(wanted, w)
-		if !m.Event.Happened() {
-			m.Event = next.Started
-		}
-		return m
+		f := j.wrongWait(wanted, c)
+		f.Event = cmp.Or(f.Event, next.Started)
+		return f
 	}
 	j.waits = append(j.waits, wanted)
 	return nil
 }
 
-func (j *judge) wrongWait(wanted wait, w *sim.Work) *misstep {
-	k := wanted.k
-	m := blame(wanted.rule, "", "after failure %d the wait was %s, not %s", k, wanted.seenWords(), span(wanted.length))
+func (j *judge) wrongWait(wanted wait, c *kit.Callback) *kit.Fault {
+	until := c.Ended.At + wanted.seen
+	f := kit.Faultf(wanted.rule, "after failure %d the wait was %s, not %s", c.ID, wanted.shown(), span(wanted.length))
 	switch wanted.rule {
 	case "retry-after":
-		m.Hint = "The *AfterError may be wrapped. Its Delay is the whole wait: no cap, no jitter and no backoff."
+		f.Hint = "The *AfterError may be wrapped. Its Delay is the whole wait: no cap, no jitter and no backoff."
 	case "backoff":
-		m.rule, m.Hint = j.whyBackoff(wanted, wanted.seen, "backoff")
+		f.Rule, f.Hint = j.whyBackoff(c.ID, wanted.seen, "backoff")
 	case "jitter":
-		wanted.given = j.explainJitter(m, wanted, w)
+		wanted.given = j.explainJitter(f, c.ID, until)
 	}
 	wanted.wrong = true
 	j.waits = append(j.waits, wanted)
-	return m.at(w, w.Ended.At, w.Ended.At+wanted.seen)
+	return f.During(c.Ended.At, until).On(c.Label)
 }
 
-// explainJitter rewords m. If Jitter was not asked the right question, it returns what it was asked.
-func (j *judge) explainJitter(m *misstep, wanted wait, w *sim.Work) (given string) {
-	k, until := wanted.k, w.Ended.At+wanted.seen
-	asked := slices.DeleteFunc(slices.Clone(j.unused), func(call sim.Entry[jitterCall]) bool { return j.Later(call.At, until) })
-	if k < len(j.Works) {
-		asked = slices.DeleteFunc(asked, func(call sim.Entry[jitterCall]) bool { return call.Seq > j.Works[k].Started.Seq })
-	}
+// explainJitter completes the fault of the wait after failure k. If Jitter
+// was not asked the right question by the end of it, it returns what it was asked.
+func (j *judge) explainJitter(f *kit.Fault, k int, until time.Duration) (given string) {
+	asked := slices.DeleteFunc(slices.Clone(j.unused), func(call kit.Entry[jitterCall]) bool {
+		return j.Later(call.At, until) || k < len(j.Callbacks) && call.Seq > j.Callbacks[k].Started.Seq
+	})
 	switch {
-	case slices.ContainsFunc(asked, func(call sim.Entry[jitterCall]) bool { return j.answers(call.Value, k) }):
-		m.Hint = "Jitter's answer is the whole wait, even if it is zero or above Max. Below zero, there is no wait."
+	case slices.ContainsFunc(asked, func(call kit.Entry[jitterCall]) bool { return j.answers(call.Value, k) }):
+		f.Hint = "Jitter's answer is the whole wait, even if it is zero or above Max. Below zero, there is no wait."
 		return ""
 	case len(asked) == 0:
-		m.Message = fmt.Sprintf("after failure %d Jitter was not called", k)
-		m.Hint = "Every wait that is not a Retry-After goes through Jitter, at the cap too."
+		f.Message = fmt.Sprintf("after failure %d Jitter was not called", k)
+		f.Hint = "Every wait that is not a Retry-After goes through Jitter, at the cap too."
 		return "no call"
-	default:
-		last := asked[len(asked)-1]
-		m.Message = fmt.Sprintf("after failure %d Jitter was given %s, not %s",
-			k, span(last.Value.given), span(j.backoff(k)))
-		m.rule, m.Hint = j.whyBackoff(wanted, last.Value.given, "jitter")
-		m.Event = last.Moment
-		return span(last.Value.given)
 	}
+	last := asked[len(asked)-1]
+	given, f.Event = span(last.Value.given), last.Moment
+	f.Message = fmt.Sprintf("after failure %d Jitter was given %s, not %s", k, given, span(j.backoff(k)))
+	f.Rule, f.Hint = j.whyBackoff(k, last.Value.given, "jitter")
+	return given
 }
 
 // whyBackoff chooses a rule and a hint for a backoff that came out as got. The rule is broken whatever
 // this says; recognising the usual slips only keeps one bug from failing three rules.
-func (j *judge) whyBackoff(wanted wait, got time.Duration, rule string) (blamed, hint string) {
-	k := wanted.k
+func (j *judge) whyBackoff(k int, got time.Duration, rule string) (blamed, hint string) {
 	is := func(d time.Duration) bool { return got >= 0 && j.Tie(got, d) }
 	askedToWait := slices.ContainsFunc(j.waits, func(w wait) bool { return w.rule == "retry-after" })
 	fedBack := slices.ContainsFunc(j.waits, func(w wait) bool {
-		return w.rule == "jitter" && is(scenario{Base: w.length, Max: j.Max}.backoff(k-w.k+1))
+		return w.rule == "jitter" && is(config{Base: w.length, Max: j.Max}.backoff(k-w.k+1))
 	})
 	switch {
 	case fedBack:
@@ -147,7 +143,7 @@ func (j *judge) whyBackoff(wanted wait, got time.Duration, rule string) (blamed,
 	return rule, "A wait is counted from the failure before it. It is Base at first, and doubles up to Max."
 }
 
-func (w wait) seenWords() string {
+func (w wait) shown() string {
 	if w.cut {
 		return "at least " + span(w.seen)
 	}
@@ -162,7 +158,7 @@ func (j *judge) table() []string {
 	}
 	rows := [][]string{{"wait after", "set by", "wanted", "seen"}}
 	for _, w := range j.waits[max(0, len(j.waits)-most):] {
-		row := []string{fmt.Sprint("failure ", w.k), w.why, span(w.length), w.seenWords()}
+		row := []string{fmt.Sprint("failure ", w.k), w.why, span(w.length), w.shown()}
 		if w.given != "" {
 			row = []string{row[0], "Jitter's argument", span(j.backoff(w.k)), w.given}
 		}
