@@ -50,7 +50,7 @@ lint: ## run gofmt, go vet and staticcheck
 	go run honnef.co/go/tools/cmd/staticcheck@v0.8.2 ./...
 
 bench: ## time edit-to-verdict against Go's own build, and the cost of larger scenarios
-	go test -run '^$$' -bench TenTimesTheTasks -benchtime 5x ./grader/internal/engine
+	go test -run '^$$' -bench TenTimesTheTasks -benchtime 5x ./grader/internal/host/engine
 	go run ./grader/internal/measure/bench $(ARGS) $$KATA
 
 mutate: ## grade mutants of right solutions

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/grader/internal/host/catalog"
 	"example.com/inflight/katas"
 	"example.com/inflight/solutions"
 )

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
-	"example.com/inflight/grader/internal/exportdir"
+	"example.com/inflight/grader/internal/host/exportdir"
 )
 
 // ErrFolderTaken marks a folder that is neither empty nor an untouched earlier export.

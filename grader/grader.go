@@ -4,8 +4,8 @@ package grader
 import (
 	"context"
 
-	"example.com/inflight/grader/internal/engine"
-	"example.com/inflight/grader/internal/grading"
+	"example.com/inflight/grader/internal/host"
+	"example.com/inflight/grader/internal/host/engine"
 	"example.com/inflight/grader/report"
 )
 
@@ -60,12 +60,12 @@ func (k Kata) Grade(ctx context.Context, sub Submission, opts Options) report.Re
 	return result
 }
 
-func (k Kata) build(ctx context.Context, sub Submission, opts Options) (*grading.Built, error) {
+func (k Kata) build(ctx context.Context, sub Submission, opts Options) (*host.Built, error) {
 	spec, err := k.opened()
 	if err != nil {
 		return nil, err
 	}
-	return grading.Job{
+	return host.Job{
 		Harness: harness, Kata: spec, Path: sub.Path, Source: sub.Source,
 		StdlibOnly: opts.StdlibOnly, Progress: opts.Progress,
 	}.Build(ctx), nil

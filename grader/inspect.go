@@ -3,8 +3,8 @@ package grader
 import (
 	"context"
 
-	"example.com/inflight/grader/internal/build"
-	"example.com/inflight/grader/internal/proc"
+	"example.com/inflight/grader/internal/host/build"
+	"example.com/inflight/grader/internal/host/proc"
 	"example.com/inflight/grader/report"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"time"
 
-	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/grader/internal/host/catalog"
 )
 
 // ErrBadKata marks an error that is a fault in a kata's own files. Its text names the file and line.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/grader/internal/host/catalog"
 	"example.com/inflight/internal/shell"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/inflight/grader"
-	"example.com/inflight/grader/internal/catalog"
 	"example.com/inflight/grader/internal/check"
+	"example.com/inflight/grader/internal/host/catalog"
 	"example.com/inflight/grader/report"
 	"example.com/inflight/katas"
 	"example.com/inflight/solutions"

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/inflight/grader/internal/engine"
-	"example.com/inflight/grader/internal/intake"
+	"example.com/inflight/grader/internal/host/engine"
+	"example.com/inflight/grader/internal/host/intake"
 	"example.com/inflight/grader/report"
 	"example.com/inflight/grader/timeline"
 )
@@ -17,7 +17,7 @@ type Walkthrough struct {
 	Timeline timeline.Timeline
 	// Summary sums the run up: the order of finishing, the peak, the results.
 	Summary []string
-	// Problems words each rule that the run broke.
+	// Problems describes each rule that the run broke.
 	Problems []string
 
 	// The rest are set by Replay. Rule is the token's, and Broke says whether this run broke it.

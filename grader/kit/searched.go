@@ -30,7 +30,7 @@ func newSearched[C, A any](suite Suite[C, A]) *searched[C, A] {
 func (s *searched[C, A]) Describe() wire.Hello {
 	hello := wire.Hello{Rules: s.rules}
 	for _, c := range s.Cases {
-		purpose := wire.Purpose{For: c.Rule, Ties: c.Kind == Ties, Only: s.alone(c), Large: c.Kind == Once}
+		purpose := wire.Purpose{For: c.Rule, Ties: c.Kind == Ties, Alone: s.alone(c), Large: c.Kind == Once}
 		hello.Named = append(hello.Named, purpose)
 	}
 	return hello
@@ -64,14 +64,14 @@ func (s *searched[C, A]) Scenario(id wire.Case) (search.Scenario, bool) {
 	switch {
 	case id.Source == wire.Generated:
 		l.written = append(l.written, s.generate(rand.New(rand.NewPCG(uint64(id.Index), 0))))
-	case max(id.Index, id.Twin) >= len(s.Cases):
+	case max(id.Index, id.Other) >= len(s.Cases):
 		return nil, false
 	case id.Source == wire.Teaching:
 		i := slices.IndexFunc(s.Cases, func(c Case[C, A]) bool { return c.Kind == Teaching })
 		l.written, l.teaching = append(l.written, s.Cases[max(0, i)].Scenario), true
-	case id.Source == wire.Twins:
-		l.written = append(l.written, s.Cases[id.Index].Scenario, s.Cases[id.Twin].Scenario)
-		if id.Twin != id.Index {
+	case id.Source == wire.Pair:
+		l.written = append(l.written, s.Cases[id.Index].Scenario, s.Cases[id.Other].Scenario)
+		if id.Other != id.Index {
 			l.delay = pairDelay
 		}
 	default:
@@ -79,7 +79,7 @@ func (s *searched[C, A]) Scenario(id wire.Case) (search.Scenario, bool) {
 		l.written = append(l.written, c.Scenario)
 		l.traits = search.Traits{Large: c.Kind == Once, Stall: c.Scenario.Stall}
 		if s.alone(c) {
-			l.traits.Only = c.Rule
+			l.traits.Alone = c.Rule
 		}
 	}
 	for _, n := range id.Shrinks {

@@ -70,7 +70,7 @@ func (t *trial[C, A]) stuck() int {
 
 func (t *trial[C, A]) Faults(wanted func(rule string) bool) (faults []search.Fault) {
 	for i, h := range t.histories {
-		for _, f := range t.suite.judge(h, t.scenarios[i], t.traits.Only) {
+		for _, f := range t.suite.judge(h, t.scenarios[i], t.traits.Alone) {
 			if wanted(f.Rule) {
 				faults = append(faults, t.finding(i, f))
 			}

@@ -133,7 +133,7 @@ func tickLabel(d time.Duration) string {
 
 func instantaneous(w timeline.Window) bool { return w.To-w.From <= rounding }
 
-// faultLabel words the window in which a rule was broken.
+// faultLabel describes the window in which a rule was broken.
 func faultLabel(w timeline.Window) string {
 	if instantaneous(w) {
 		return "broken at " + tickLabel(w.From)

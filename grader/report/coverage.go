@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// covered says how far the search went, in the fullest words that fit width.
+// covered says how far the search went, in the fullest describes that fit width.
 func (r Result) covered(width int) string {
 	c := r.Coverage
 	if c == nil {
@@ -49,7 +49,7 @@ func (r Result) covered(width int) string {
 	return sentence("every deviation", "", "")
 }
 
-// searchTerms words the options that a verdict depends on: "seed 1, strict".
+// searchTerms describes the options that a verdict depends on: "seed 1, strict".
 func (r Result) searchTerms() string {
 	terms := fmt.Sprint("seed ", r.Seed)
 	if r.Strict {

@@ -10,7 +10,7 @@ import (
 	"example.com/inflight/internal/plain"
 )
 
-// grid is an interleaving as every format words it. Its text is safe to show.
+// grid is an interleaving as every format describes it. Its text is safe to show.
 type grid struct {
 	Goroutines []string
 	Rows       []gridRow

@@ -145,7 +145,7 @@ func (r Report) byKata() []Report {
 	return parts
 }
 
-// totals words the count of each verdict: "5 submissions: 3 pass, 2 fail".
+// totals describes the count of each verdict: "5 submissions: 3 pass, 2 fail".
 func (r Report) totals() string {
 	counts := map[Verdict]int{}
 	for _, result := range r.Results {

@@ -152,7 +152,7 @@ func (s *screen) provenance(r Result) {
 	}
 }
 
-// setting words what is known of the grader that judged the submission.
+// setting describes what is known of the grader that judged the submission.
 func (r Result) setting() []string {
 	var facts []string
 	if r.SuiteVersion != "" {

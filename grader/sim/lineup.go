@@ -29,18 +29,18 @@ func (s searched[S, O]) Scenario(c wire.Case) (search.Scenario, bool) {
 		l.scenarios, l.teaching = []S{s.Teaching}, true
 	case c.Source == wire.Generated:
 		l.scenarios = []S{s.Generate(rand.New(rand.NewPCG(uint64(c.Index), 0)))}
-	case max(c.Index, c.Twin) >= len(s.Named):
+	case max(c.Index, c.Other) >= len(s.Named):
 		return nil, false
-	case c.Source == wire.Twins:
-		l.scenarios = []S{s.Named[c.Index].Scenario, s.Named[c.Twin].Scenario}
-		if c.Twin != c.Index {
+	case c.Source == wire.Pair:
+		l.scenarios = []S{s.Named[c.Index].Scenario, s.Named[c.Other].Scenario}
+		if c.Other != c.Index {
 			l.delay = twinDelay
 		}
 	default:
 		named := s.Named[c.Index]
 		l.scenarios, l.traits = []S{named.Scenario}, search.Traits{Large: named.Large, Stall: named.Stall}
 		if named.Only {
-			l.traits.Only, l.also = named.For, named.Also
+			l.traits.Alone, l.also = named.For, named.Also
 		}
 	}
 	for _, n := range c.Shrinks {

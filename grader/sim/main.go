@@ -25,7 +25,7 @@ func (s searched[S, O]) Describe() wire.Hello {
 	slices.Sort(hello.Rules)
 	hello.Rules = slices.Compact(hello.Rules)
 	for _, named := range s.Named {
-		hello.Named = append(hello.Named, wire.Purpose{For: named.For, Ties: named.Ties, Only: named.Only, Large: named.Large})
+		hello.Named = append(hello.Named, wire.Purpose{For: named.For, Ties: named.Ties, Alone: named.Only, Large: named.Large})
 	}
 	return hello
 }

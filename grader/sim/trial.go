@@ -68,7 +68,7 @@ func (t *trial[S, O]) stuck() int {
 }
 
 func (t *trial[S, O]) Faults(wanted func(rule string) bool) (faults []search.Fault) {
-	only := t.traits.Only
+	only := t.traits.Alone
 	for i, trace := range t.traces {
 		if built := trace.Built; built != nil && built.Err != nil && only != wire.BadArgs {
 			rule := wire.BadArgs

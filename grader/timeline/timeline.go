@@ -71,7 +71,7 @@ type Step struct {
 	Results []string      `json:"results,omitempty"` // outcomes so far, in input order
 }
 
-// Clock words a virtual time or wait, to the microsecond: finer differences
+// Clock describes a virtual time or wait, to the microsecond: finer differences
 // are rounding, which no rule judges.
 func Clock(d time.Duration) string {
 	d = d.Round(time.Microsecond)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check/specimen"
 	"example.com/inflight/grader/report"
 )
 
@@ -52,7 +52,7 @@ func (a Attempt) broke(rule string) bool {
 	})
 }
 
-// Problem words an outcome other than AsLabelled, for which it is empty.
+// Problem describes an outcome other than AsLabelled, for which it is empty.
 func (a Attempt) Problem() string {
 	var says string
 	switch s := a.Specimen; a.Outcome() {

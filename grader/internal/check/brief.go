@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/grader/internal/host/catalog"
 )
 
 var (

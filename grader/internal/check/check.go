@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"slices"
 
-	"example.com/inflight/grader/internal/catalog"
-	"example.com/inflight/grader/internal/engine"
-	"example.com/inflight/grader/internal/grading"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check/specimen"
+	"example.com/inflight/grader/internal/host"
+	"example.com/inflight/grader/internal/host/catalog"
+	"example.com/inflight/grader/internal/host/engine"
 	"example.com/inflight/grader/internal/wire"
 	"example.com/inflight/grader/report"
 )
@@ -46,13 +46,13 @@ func Open(harness fs.FS, kata catalog.Kata) (*Kata, error) {
 
 // Built is a specimen linked against its suite, to be graded on any number of seeds. It must be closed.
 type Built struct {
-	*grading.Built
+	*host.Built
 	specimen specimen.Specimen
 }
 
 // Build links a specimen.
 func (k *Kata) Build(ctx context.Context, s specimen.Specimen) Built {
-	job := grading.Job{Harness: k.harness, Kata: k.strictFor(s), Path: s.Path, Source: s.Source, Progress: k.Progress}
+	job := host.Job{Harness: k.harness, Kata: k.strictFor(s), Path: s.Path, Source: s.Source, Progress: k.Progress}
 	return Built{job.Build(ctx), s}
 }
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"example.com/inflight/grader/internal/mutation"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check/mutation"
+	"example.com/inflight/grader/internal/check/specimen"
 	"example.com/inflight/grader/report"
 )
 

@@ -9,9 +9,9 @@ import (
 	"runtime"
 	"slices"
 
-	"example.com/inflight/grader/internal/catalog"
-	"example.com/inflight/grader/internal/intake"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check/specimen"
+	"example.com/inflight/grader/internal/host/catalog"
+	"example.com/inflight/grader/internal/host/intake"
 	"example.com/inflight/grader/report"
 )
 
@@ -216,7 +216,7 @@ func (p *prover) each(n int, do func(i int)) {
 	Each(p.ctx, runtime.GOMAXPROCS(0), indexes, do)
 }
 
-// describe words an error for the kata's owner, who may see its source.
+// describe describes an error for the kata's owner, who may see its source.
 func describe(err error) string {
 	switch fault, ok := errors.AsType[*catalog.Fault](err); {
 	case !ok:

@@ -4,7 +4,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/grader/internal/host/catalog"
 )
 
 // SourcesLine names the right specimens to mutate, so that a new one cannot displace one whose survivors are listed.

@@ -13,8 +13,8 @@ import (
 	"syscall"
 
 	"example.com/inflight/grader"
-	"example.com/inflight/grader/internal/catalog"
 	"example.com/inflight/grader/internal/check"
+	"example.com/inflight/grader/internal/host/catalog"
 )
 
 // Main runs a tool. It exits with 1 if the tool found fault with the grader, and 2 if it could not measure.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"example.com/inflight/grader/internal/check"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check/specimen"
 )
 
 // Subject is a specimen with its kata.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"example.com/inflight/grader/internal/build"
-	"example.com/inflight/grader/internal/catalog"
+	"example.com/inflight/grader/internal/host/build"
+	"example.com/inflight/grader/internal/host/catalog"
 )
 
 // template has placeholder wherever the kata's name goes. The go command ignores a folder with such a name.

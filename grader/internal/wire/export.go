@@ -13,6 +13,6 @@ type Export struct {
 	Env     []string
 	// Rule is broken by a finding of FoundAs, which differs only when two uses at once break Isolated.
 	Rule, FoundAs string
-	// Message is how the grader words that finding. It is empty if the rule held when the run was exported.
+	// Message is how the grader describes that finding. It is empty if the rule held when the run was exported.
 	Message string
 }

@@ -26,11 +26,11 @@ type Hello struct {
 	Units int // in the survey, if that is the job
 }
 
-// Purpose is what a named scenario is for; see sim.Named.
+// Purpose is what a named scenario is for; see kit.Case.
 type Purpose struct {
 	For   string
 	Ties  bool `json:",omitempty"`
-	Only  bool `json:",omitempty"`
+	Alone bool `json:",omitempty"`
 	Large bool `json:",omitempty"`
 }
 

@@ -19,7 +19,7 @@ type Case struct {
 	Source Source
 	// Index is its place among the named scenarios, or the seed of a generated one.
 	Index int `json:",omitempty"`
-	Twin  int `json:",omitempty"` // the named scenario that overlaps it
+	Other int `json:",omitempty"` // the named scenario that overlaps it
 	// Shrinks picks, step by step, among each scenario's smaller ones.
 	Shrinks []int `json:",omitempty"`
 }
@@ -39,7 +39,7 @@ type Source int
 // The sources of scenarios.
 const (
 	Named Source = iota
-	Twins
+	Pair
 	Generated
 	Teaching
 )
@@ -125,7 +125,7 @@ func (t Trial) Encode(data []byte) []byte {
 		twice = 1
 	}
 	c, s := t.Case, t.Schedule
-	put(int(c.Source)<<1|twice, c.Index, c.Twin, len(c.Shrinks))
+	put(int(c.Source)<<1|twice, c.Index, c.Other, len(c.Shrinks))
 	put(c.Shrinks...)
 	put(int(s.Order), s.Odds, s.Most, len(s.Deviations))
 	for _, d := range s.Deviations {
@@ -147,7 +147,7 @@ func DecodeTrial(data []byte) (t Trial, rest []byte, ok bool) {
 		return int(n)
 	}
 	source := get(0)
-	t.Twice, t.Case = source&1 == 1, Case{Source: Source(source >> 1), Index: get(0), Twin: get(0)}
+	t.Twice, t.Case = source&1 == 1, Case{Source: Source(source >> 1), Index: get(0), Other: get(0)}
 	for n := get(0); n > 0 && ok; n-- {
 		t.Case.Shrinks = append(t.Case.Shrinks, get(0))
 	}

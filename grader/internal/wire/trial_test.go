@@ -20,8 +20,8 @@ func TestATrialSurvivesEncodingButNotBeingCutShort(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := Trial{
 			Case: Case{
-				Source: rapid.SampledFrom([]Source{Named, Twins, Generated, Teaching}).Draw(t, "source"),
-				Index:  number.Draw(t, "index"), Twin: number.Draw(t, "twin"), Shrinks: rapid.SliceOf(number).Draw(t, "shrinks"),
+				Source: rapid.SampledFrom([]Source{Named, Pair, Generated, Teaching}).Draw(t, "source"),
+				Index:  number.Draw(t, "index"), Other: number.Draw(t, "other"), Shrinks: rapid.SliceOf(number).Draw(t, "shrinks"),
 			},
 			Schedule: Schedule{
 				Order: Order(number.Draw(t, "order")), Odds: number.Draw(t, "odds"), Most: number.Draw(t, "most"),

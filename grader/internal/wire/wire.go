@@ -71,9 +71,9 @@ type Survey struct {
 	Dead   []int    // named scenarios that an earlier child could not finish
 	Broken []string // rules that need no more findings
 	StopAt []string // rules that end the survey when broken
-	// TwinsFirst overlaps instances before any run can have left state behind.
-	TwinsFirst bool
-	SkipTwins  bool
+	// PairsFirst overlaps instances before any run can have left state behind.
+	PairsFirst bool
+	SkipPairs  bool
 	// Without lists kinds of schedule to leave out, for measuring what each catches.
 	Without []Strategy
 }

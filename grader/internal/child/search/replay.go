@@ -44,7 +44,7 @@ func stepOf(event int) int {
 	return 1 + slices.IndexFunc(entries, func(e sched.Entry) bool { return e.Kind == wire.Event && e.Count == event })
 }
 
-// trace words the journal, and points the findings at the steps that it keeps.
+// trace describes the journal, and points the findings at the steps that it keeps.
 func (a *attempt) trace(findings []wire.Finding) *wire.Trace {
 	trace := &wire.Trace{Scene: *a.run.Scene(), Origins: map[int]wire.Origin{}}
 	made := a.deviations()

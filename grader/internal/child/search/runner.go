@@ -59,8 +59,8 @@ func (r *runner) exit(end wire.End) {
 	child.Exit(end)
 }
 
-// worn reports whether a new process would do better than this one.
-func (r *runner) worn() bool {
+// needsRestart reports whether a new process would do better than this one.
+func (r *runner) needsRestart() bool {
 	const mostLeaked = 1000
 	return sched.Races() > 0 || r.leaked > mostLeaked
 }
@@ -109,8 +109,8 @@ func (r *runner) play(scenario Scenario, trial wire.Trial, strategy wire.Strateg
 
 // blame names the rule to charge for a mishap that would otherwise break the given one.
 func (a *attempt) blame(rule string) string {
-	if a.traits.Only != "" {
-		return a.traits.Only
+	if a.traits.Alone != "" {
+		return a.traits.Alone
 	}
 	return rule
 }

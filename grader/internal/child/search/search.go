@@ -26,11 +26,11 @@ type Scenario interface {
 	NewRun() Run
 }
 
-// Traits are what the search must know of a scenario; see sim.Named.
+// Traits are what the search must know of a scenario; see kit.Case.
 type Traits struct {
 	Size           int
 	Horizon, Stall time.Duration
-	Only           string
+	Alone          string
 	Large          bool
 }
 
@@ -47,7 +47,7 @@ type Run interface {
 	// Faults checks the rules that are wanted.
 	Faults(wanted func(rule string) bool) []Fault
 	Scene() *wire.Scene
-	// Events words the run's events, by the keys that sched.Event was given.
+	// Events describes the run's events, by the keys that sched.Event was given.
 	Events() map[int]Event
 }
 

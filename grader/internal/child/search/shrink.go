@@ -24,7 +24,7 @@ func shrink(r *runner, request wire.Shrink) {
 		}
 	}
 	for s.improve() {
-		if s.From, s.improved = 0, false; s.worn() {
+		if s.From, s.improved = 0, false; s.needsRestart() {
 			s.exit(wire.Restart)
 		}
 	}
@@ -40,7 +40,7 @@ func (s *shrinker) improve() bool {
 		if simplify(); s.improved {
 			return true
 		}
-		if s.worn() {
+		if s.needsRestart() {
 			s.exit(wire.Restart)
 		}
 	}
@@ -114,7 +114,7 @@ func (s *shrinker) carryOver(c wire.Case, large bool) {
 func (s *shrinker) explorer(c wire.Case, like ...wire.Deviation) *explorer {
 	scenario, _ := s.suite.Scenario(c)
 	x := &explorer{run: func(schedule wire.Schedule, strategy wire.Strategy) *attempt {
-		if s.improved || s.steps > s.Steps || s.worn() {
+		if s.improved || s.steps > s.Steps || s.needsRestart() {
 			return nil
 		}
 		return s.try(scenario, wire.Trial{Case: c, Schedule: schedule, Twice: s.Best.Twice}, strategy)

@@ -29,9 +29,9 @@ type survey struct {
 	named []wire.Purpose
 	units []unit
 	dice  *rand.Rand
-	// twinBroken is kept apart, as the parent must learn whether these rules also break alone.
-	twinBroken []string
-	twinsRun   int
+	// brokenInPairs is kept apart, as the parent must learn whether these rules also break alone.
+	brokenInPairs []string
+	pairsRun      int
 }
 
 type unit struct {
@@ -42,12 +42,12 @@ type unit struct {
 func newSurvey(r *runner, named []wire.Purpose, request wire.Survey) *survey {
 	s := &survey{runner: r, Survey: request, named: named}
 	r.wanted = func(rule string) bool {
-		return !slices.Contains(s.Broken, rule) && !(s.inTwins() && slices.Contains(s.twinBroken, rule))
+		return !slices.Contains(s.Broken, rule) && !(s.inPair() && slices.Contains(s.brokenInPairs, rule))
 	}
 	r.found = func(finding wire.Finding) {
 		child.Send(wire.Message{Finding: &finding})
-		if s.inTwins() {
-			s.twinBroken = append(s.twinBroken, finding.Rule)
+		if s.inPair() {
+			s.brokenInPairs = append(s.brokenInPairs, finding.Rule)
 		} else {
 			s.Broken = append(s.Broken, finding.Rule)
 		}
@@ -56,11 +56,11 @@ func newSurvey(r *runner, named []wire.Purpose, request wire.Survey) *survey {
 	return s
 }
 
-func (s *survey) inTwins() bool { return s.current != nil && s.current.Case.Source == wire.Twins }
+func (s *survey) inPair() bool { return s.current != nil && s.current.Case.Source == wire.Pair }
 
 // plan orders the units so that a rule's first finding is its simplest, and deals them out to the workers.
 func (s *survey) plan() {
-	var earlier, plain, only, twins, ties, chance, large, wide []unit
+	var earlier, plain, only, pairs, ties, chance, large, wide []unit
 	for _, e := range s.First {
 		earlier = append(earlier, unit{0, func() { s.again(e) }})
 	}
@@ -76,7 +76,7 @@ func (s *survey) plan() {
 		case scenario.Traits().wide():
 			wide = append(wide, unit{wire.Workers - 1, first})
 			continue
-		case named.Only:
+		case named.Alone:
 			// One worker takes all of these, since each may cost a process until its rule is known to be broken.
 			if only = append(only, unit{0, first}); !named.Large {
 				chance = append(chance, unit{0, search})
@@ -93,16 +93,16 @@ func (s *survey) plan() {
 		plain, ordinary = append(plain, unit{0, first}), append(ordinary, i)
 	}
 	for n, i := range ordinary {
-		twins = append(twins, unit{0, s.onTwins(i, i)}, unit{0, s.onTwins(i, ordinary[(n+1)%len(ordinary)])})
+		pairs = append(pairs, unit{0, s.onPair(i, i)}, unit{0, s.onPair(i, ordinary[(n+1)%len(ordinary)])})
 	}
 	for n := range batches * s.Effort {
 		chance = append(chance, unit{n % 2, func() { s.generate(batchSize) }})
 	}
 	plain = append(plain, unit{0, s.findStrays})
-	if s.TwinsFirst {
-		s.units = slices.Concat(earlier, twins, plain, only, ties, chance, large, wide)
+	if s.PairsFirst {
+		s.units = slices.Concat(earlier, pairs, plain, only, ties, chance, large, wide)
 	} else {
-		s.units = slices.Concat(earlier, plain, only, twins, ties, chance, large, wide)
+		s.units = slices.Concat(earlier, plain, only, pairs, ties, chance, large, wide)
 	}
 }
 
@@ -116,7 +116,7 @@ func (s *survey) work() {
 		s.dice = rand.New(rand.NewPCG(s.Seed, uint64(n)))
 		s.leaksKnown = slices.Contains(s.Broken, wire.NoLeaks)
 		s.units[n].work()
-		if done++; s.worn() || s.over() || done == s.Units {
+		if done++; s.needsRestart() || s.over() || done == s.Units {
 			s.exit(wire.Restart)
 		}
 	}
@@ -128,20 +128,20 @@ func (s *survey) over() bool {
 
 func (s *survey) onNamed(i int, work func(wire.Case)) func() {
 	return func() {
-		if named := s.named[i]; !slices.Contains(s.Dead, i) && !(named.Only && slices.Contains(s.Broken, named.For)) {
+		if named := s.named[i]; !slices.Contains(s.Dead, i) && !(named.Alone && slices.Contains(s.Broken, named.For)) {
 			work(wire.Case{Source: wire.Named, Index: i})
 		}
 	}
 }
 
-func (s *survey) onTwins(i, twin int) func() {
+func (s *survey) onPair(i, other int) func() {
 	return func() {
 		const fewest = 4
-		if s.twinsRun >= fewest && s.steps > processSteps*s.Effort {
+		if s.pairsRun >= fewest && s.steps > processSteps*s.Effort {
 			s.tally.Reduced = true
-		} else if !slices.Contains(s.Dead, i) && !slices.Contains(s.Dead, twin) && !s.SkipTwins {
-			s.twinsRun++
-			s.firstRun(wire.Case{Source: wire.Twins, Index: i, Twin: twin})
+		} else if !slices.Contains(s.Dead, i) && !slices.Contains(s.Dead, other) && !s.SkipPairs {
+			s.pairsRun++
+			s.firstRun(wire.Case{Source: wire.Pair, Index: i, Other: other})
 		}
 	}
 }
@@ -152,7 +152,7 @@ func (s *survey) firstRun(c wire.Case) {
 	s.tally.Scenarios++
 	a := s.try(scenario, wire.Trial{Case: c}, wire.Plain)
 	s.tally.First = &wire.FirstRun{Case: c, Busy: a.Busy, Engaged: a.Engaged}
-	if len(s.Broken)+len(s.twinBroken) > 0 {
+	if len(s.Broken)+len(s.brokenInPairs) > 0 {
 		for _, fault := range a.run.Faults(func(string) bool { return true }) {
 			s.tally.First.Broke = append(s.tally.First.Broke, fault.Rule)
 		}
@@ -162,12 +162,12 @@ func (s *survey) firstRun(c wire.Case) {
 // runs returns a way to try schedules on a case, until the unit has spent its steps or has nothing more to gain.
 func (s *survey) runs(c wire.Case, steps int) func(wire.Schedule, wire.Strategy) *attempt {
 	scenario, _ := s.suite.Scenario(c)
-	only := scenario.Traits().Only
+	only := scenario.Traits().Alone
 	return func(schedule wire.Schedule, strategy wire.Strategy) *attempt {
 		if s.tally.Steps > steps || s.steps > processSteps*s.Effort {
 			s.tally.Reduced = true
 		}
-		if s.tally.Reduced || s.worn() || s.over() || slices.Contains(s.Broken, only) {
+		if s.tally.Reduced || s.needsRestart() || s.over() || slices.Contains(s.Broken, only) {
 			return nil
 		}
 		return s.try(scenario, wire.Trial{Case: c, Schedule: schedule}, strategy)

@@ -69,7 +69,7 @@ func run(ctx context.Context) (clean bool, err error) {
 		return false, err
 	}
 	defer os.RemoveAll(dir)
-	d, err := newDesk(ctx, root, dir)
+	d, err := newScratch(ctx, root, dir)
 	if err != nil {
 		return false, err
 	}
@@ -115,7 +115,7 @@ func choose(kata *check.Kata, wrong *regexp.Regexp) []*timed {
 
 // round takes one sample of everything, so that a change in the machine's load falls on all alike.
 // The floor divides every figure, so it is sampled again before each kata.
-func (r *results) round(ctx context.Context, d desk) error {
+func (r *results) round(ctx context.Context, d scratch) error {
 	if err := r.goTest.add(d.goTest(ctx, "-count=1")); err != nil {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"example.com/inflight/grader/internal/check/specimen"
 	"example.com/inflight/grader/internal/measure"
-	"example.com/inflight/grader/internal/specimen"
 )
 
 func took(runs int, milliseconds ...time.Duration) samples {
@@ -29,12 +29,12 @@ func TestAMissedTargetIsPrintedAsMissed(t *testing.T) {
 		{"queue", "", took(500, 9000, 1800, 1), "1.80 (≤ 2)", 0},
 		{"queue", "", took(500, 1800, 2000), "1.58 (**missed** ≤ 1.5)", 1},
 		{"queue", "", took(499, 1000), "499 (**missed** ≥ 500)", 1},
-		{"apiclient", "", took(500, 2300), "2.30 (≤ 3)", 0},
-		{"pool", "", took(1000, 2100), "1.05 (**missed** ≤ 1)", 2},
+		{"apiclient", "", took(500, 2300), "2.30 (**missed** ≤ 2)", 1},
+		{"pool", "", took(3000, 2100), "1.05 (**missed** ≤ 1)", 2},
 		{"queue", "limit", took(10, 3100), "3.10 (**missed** ≤ 3)", 1},
 	} {
 		r := results{floor: took(0, 1000), goTest: took(0, 2000), specimens: []*timed{
-			{measure.Subject{Specimen: specimen.Specimen{Kata: "pool"}}, took(1000, 1200)},
+			{measure.Subject{Specimen: specimen.Specimen{Kata: "pool"}}, took(3000, 1200)},
 			{measure.Subject{Specimen: specimen.Specimen{Kata: tc.kata, Breaks: tc.breaks}}, tc.samples},
 		}}
 		var out strings.Builder

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/inflight/grader/internal/catalog"
 	"example.com/inflight/grader/internal/check"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check/specimen"
+	"example.com/inflight/grader/internal/host/catalog"
 	"example.com/inflight/grader/report"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/inflight/grader/internal/check"
-	"example.com/inflight/grader/internal/specimen"
+	"example.com/inflight/grader/internal/check/specimen"
 )
 
 type mutant struct {
