@@ -3,12 +3,12 @@ package apiclient
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 )
 
 // reply is how the server treats one request.
@@ -25,12 +25,12 @@ type reply struct {
 	remaining string
 	resetIn   time.Duration
 	// onCancel and cleanup are for a transport that is slow to give up.
-	onCancel sim.Reaction
+	onCancel kit.Reaction
 	cleanup  time.Duration
 }
 
 // content is a kind of body.
-type content int
+type content uint8
 
 const (
 	object content = iota
@@ -82,20 +82,13 @@ func (r reply) header(now time.Time) http.Header {
 	return header
 }
 
-// length is unknown, as a chunked body's is, unless the status rules a body out.
-func (r reply) length() int64 {
-	if r.bodiless() {
-		return 0
-	}
-	return -1
-}
-
 func (r reply) bodiless() bool {
 	return r.status == http.StatusNoContent || r.status == http.StatusNotModified
 }
 
-// body names its owner, so that a mix-up shows.
-func (r reply) body(owner string) string {
+// body names its path and its run, so that a mix-up shows.
+func (r reply) body(label string, instance int) string {
+	owner := label + strings.Repeat("'", instance)
 	switch {
 	case r.bodiless():
 		return ""
@@ -124,8 +117,19 @@ func (r reply) succeeds() bool {
 	return r.status == http.StatusNoContent || r.status/100 == 2 && r.content < html
 }
 
-// gist is the reply in a word or two, for its lane.
-func (r reply) gist() string {
+// rule is the one that says what Get makes of the reply.
+func (r reply) rule() string {
+	switch {
+	case r.throttles():
+		return "retry-after"
+	case r.status/100 == 2:
+		return "get"
+	}
+	return "status"
+}
+
+// note is the reply in a word or two, for its lane.
+func (r reply) note() string {
 	switch {
 	case r.err != nil:
 		return "no response"
@@ -135,14 +139,14 @@ func (r reply) gist() string {
 	return strconv.Itoa(r.status)
 }
 
-// what is the reply without its timing.
-func (r reply) what() string {
+// summary is the reply without its timing.
+func (r reply) summary() string {
 	if r.err != nil {
 		return fmt.Sprintf("the transport error %q", r.err)
 	}
 	text := strconv.Itoa(r.status) + [...]string{
-		array: " with an array as text/plain", null: " with null", long: " with a body of over 1 MiB", html: " with HTML",
-		truncated: " with half a JSON value", severed: " whose body breaks off",
+		array: " with an array as text/plain", null: " with null", long: " with a body of over 1 MiB",
+		html: " with HTML", truncated: " with half a JSON value", severed: " whose body breaks off",
 	}[r.content]
 	switch a := r.retryAfter; {
 	case a.layout != "" && a.wait < 0:
@@ -161,15 +165,21 @@ func (r reply) what() string {
 }
 
 func (r reply) String() string {
-	text := r.what()
+	text := r.summary()
 	if r.takes > 0 {
-		text += " after " + timeline.Clock(r.takes)
+		text += " after " + kit.Clock(r.takes)
 	}
 	if r.stalls > 0 {
-		text += " and a pause of " + timeline.Clock(r.stalls) + " in its body"
+		text += " and a pause of " + kit.Clock(r.stalls) + " in its body"
 	}
-	if r.onCancel == sim.Ignore || r.cleanup > 0 {
+	if r.onCancel == kit.Ignore || r.cleanup > 0 {
 		text += " that is slow to cancel"
 	}
 	return text
+}
+
+// Simpler lists what to try in the reply's place, as a failing scenario is shrunk.
+func (r reply) Simpler() []reply {
+	all := []reply{ok(r.takes), r.after(0), r.after(min(r.takes, sec)), r.stalling(min(r.stalls, sec))}
+	return slices.DeleteFunc(all, func(other reply) bool { return other == r })
 }

@@ -9,155 +9,149 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/words"
 )
 
-// atReturn is a violation that marks the moment that v returned.
-func (v *visit) atReturn(hint, format string, args ...any) *sim.Violation {
-	return &sim.Violation{
-		Message: fmt.Sprintf(format, args...), Hint: hint,
-		From: v.Returned.At, To: v.Returned.At, Lanes: []string{v.Label}, Event: v.Returned,
-	}
-}
-
-// checkResult holds when a call returns what its replies, or its context, call for.
-func (t *traffic) checkResult(v *visit) (rule, *sim.Violation) {
+// wrongResult finds that a call did not return what its replies, or its context, call for.
+func (t *traffic) wrongResult(c *caller) (f *kit.Fault) {
 	switch {
-	case !v.Returned.Happened() || v.Err != nil && t.explains(v):
-		return "", nil
-	case len(v.fetches) == 0:
-		if t.cancelled(v) || v.Err == nil && len(v.results) == 0 {
-			return "", nil
+	case !c.Returned.Happened() || c.Err != nil && t.mayReturnErr(c):
+	case len(c.fetches) == 0:
+		if !t.cancelled(c) && (c.Err != nil || len(c.results) > 0) {
+			f = kit.Faultf("empty", "with no paths, %v returned %s and %s", c, words.Count(len(c.results), "result"),
+				c.Outcome()).WithHint("Having nothing to do is not a failure.")
 		}
-		return ruleEmpty, v.atReturn("Having nothing to do is not a failure.",
-			"with no paths, %s returned %s and %s", v.name(), words.Count(len(v.results), "result"), v.Outcome())
-	case v.Err == nil && v.complete():
-		return t.checkBodies(v)
-	case t.stoppedByFailure(v):
-		return t.hidesFailure(v)
-	case v.stop != never:
-		return ruleCancel, v.atReturn("If work was left undone, the caller must be told the context's own reason. If you wrap it, use %w.",
-			"ctx ended at %s, but %s returned %s, which does not match ctx.Err()", timeline.Clock(v.stop), v.name(), v.Outcome())
+	case c.Err == nil && c.complete():
+		f = t.wrongBody(c)
+	case c.failure != nil:
+		return t.hidesFailure(c).At(c.Returned).During(c.stop, c.Returned.At).On(c.Label)
+	case c.stop != never:
+		f = kit.Faultf("cancel", "ctx ended at %v, but %s returned %s, which does not match ctx.Err()",
+			c.stop, c.name(), c.Outcome()).WithHint("If work was left undone, " +
+			"the caller must be told the context's own reason. If you wrap it, use %w.")
+	default:
+		f = t.endsForNoReason(c)
 	}
-	return t.endsUnasked(v)
+	return f.At(c.Returned).On(c.Label)
 }
 
-// explains reports whether v's error is one that it may return.
-func (t *traffic) explains(v *visit) bool {
-	if t.cancelled(v) && v.ReportsCancel(v.Err) || t.couldNotMeetDeadline(v) {
+func (t *traffic) mayReturnErr(c *caller) bool {
+	if t.cancelled(c) && c.ReportsCancel(c.Err) || t.couldNotMeetDeadline(c) {
 		return true
 	}
-	return slices.ContainsFunc(v.fetches, func(f *fetch) bool {
+	return slices.ContainsFunc(c.sent, func(f *fetch) bool {
 		// Once the caller has cancelled, no failure is the first error.
-		return f.state == failed && (t.Tie(f.last().end().At, v.stop) || !t.stoppedByFailure(v)) && t.matches(v, f.last().reply)
+		return f.state == failed && (c.failure == nil || t.Tie(f.end().At, c.stop)) && t.matches(c.Err, f.last().reply)
 	})
 }
 
-func (t *traffic) matches(v *visit, r reply) bool {
+func (t *traffic) matches(err error, r *reply) bool {
 	switch {
 	case r.err != nil:
-		return errors.Is(v.Err, r.err)
+		return errors.Is(err, r.err)
 	case r.status/100 != 2:
-		return t.status(v.Err) == r.status
+		return t.status(err) == r.status
 	}
-	// A bad body may be worded in any way, but not as the cancellation that it caused.
-	return !errors.Is(v.Err, context.Canceled)
+	// A bad body may give any error, except the cancellation that it caused.
+	return !errors.Is(err, context.Canceled)
 }
 
-func (t *traffic) hidesFailure(v *visit) (rule, *sim.Violation) {
-	f, r := v.failure, v.failure.last().reply
-	violation := v.atReturn("A body counts only if all of it arrived, and it is JSON.", "%s got %s, but %s returned %s", f.label, r.what(), v.name(), v.Outcome())
-	violation.From, violation.Lanes = v.stop, []string{f.label, v.Label}
+func (t *traffic) hidesFailure(c *caller) *kit.Fault {
+	r := c.failure.last().reply
+	f := kit.Faultf(r.rule(), "%v got %s, but %s returned %s", c.failure, r.summary(), c.name(), c.Outcome())
 	switch {
 	case r.err != nil:
-		violation.Hint = "The caller must be able to find the transport's error with errors.Is. If you wrap it, use %w."
-	case r.status/100 != 2:
-		violation.Hint = "The caller must be able to find a *StatusError with errors.As, and the status in its Code."
-		if v.Err != nil {
-			violation.Message += fmt.Sprint(", which matches no *StatusError with Code ", r.status)
+		f.Hint = "The caller must be able to find the transport's error with errors.Is. If you wrap it, use %w."
+	case r.status/100 == 2:
+		f.Hint = "A body counts only if all of it arrived, and it is JSON."
+	default:
+		f.Hint = "The caller must be able to find a *StatusError with errors.As, and the status in its Code."
+		if c.Err != nil {
+			f.Message += fmt.Sprint(", which matches no *StatusError with Code ", r.status)
 		}
 	}
-	if !v.plan.all {
-		return ruleOf(r), violation
+	if c.all {
+		f.As("fail-fast").WithHint("Follow the first error from its Get to the return. " +
+			"Can it be dropped, reworded without %w, or replaced by a later one?")
 	}
-	violation.Hint = "Follow the first error from its Get to the return. Can it be dropped, reworded without %w, or replaced by a later one?"
-	return ruleFailFast, violation
+	return f
 }
 
-// endsUnasked explains a call that did not give its results, though nothing failed and its context was live.
-func (t *traffic) endsUnasked(v *visit) (rule, *sim.Violation) {
-	blame := func(hint string, f *fetch, fact string) *sim.Violation {
-		violation := v.atReturn(hint, "%s returned %s at %s, though %s %s", v.name(), v.Outcome(), timeline.Clock(v.Returned.At), f.label, fact)
-		violation.Lanes = append(violation.Lanes, f.label)
-		return violation
+// endsForNoReason explains a call that did not give its results, though nothing failed and its context was live.
+func (t *traffic) endsForNoReason(c *caller) *kit.Fault {
+	though := func(rule string, f *fetch, fact string) *kit.Fault {
+		return kit.Faultf(rule, "%s returned %s at %v, though %v %s", c.name(), c.Outcome(), c.Returned, f, fact)
 	}
 	// The reply that came last is the likeliest cause of an error.
-	if f := t.justGot(v, succeeded); f != nil && v.Err != nil && t.justGot(v, throttled) == nil {
-		if v.plan.all && v.complete() && errors.Is(v.Err, context.Canceled) {
-			return ruleOrder, blame("The caller did not cancel. Which context does that error come from?",
-				f, "and every other path succeeded")
+	if f := t.justGot(c, succeeded); f != nil && c.Err != nil && t.justGot(c, throttled) == nil {
+		if c.all && c.complete() && errors.Is(c.Err, context.Canceled) {
+			return though("order", f, "and every other path succeeded").
+				WithHint("The caller did not cancel. Which context does that error come from?")
 		}
-		return ruleGet, blame("Every 2xx is a success, and a 204 has no JSON in it. Is the body read before it is closed or its context ends?",
-			f, "got "+f.last().reply.what())
+		return though("get", f, "got "+f.last().reply.summary()).WithHint("Every 2xx is a success, " +
+			"and a 204 has no JSON in it. Is the body read before it is closed or its context ends?")
 	}
-	if f := v.first(throttled); f != nil {
-		return ruleRetryAfter, blame("After a 429, wait and try again. Only the last attempt's 429 is an error.",
-			f, fmt.Sprintf("had used %d of its %d attempts", len(f.exchanges), t.scenario.attempts))
+	retrying, running, waiting := c.first(throttled), c.first(unanswered), c.first(unsent)
+	switch {
+	case retrying != nil:
+		used := fmt.Sprintf("had used %d of its %d attempts", len(retrying.exchanges), t.config.attempts)
+		return though("retry-after", retrying, used).
+			WithHint("After a 429, wait and try again. Only the last attempt's 429 is an error.")
+	case running != nil && c.all && c.Err == nil:
+		return nil // no-leaks explains it
+	case running != nil:
+		return though("get", running, "was still being answered").
+			WithHint("A request lasts until its body has been read, and only the caller's context may cut it short.")
+	case waiting == nil:
+		return though("get", c.fetches[0], "had succeeded").
+			WithHint("With a good reply in hand, there is nothing to wait for or to fail on.")
+	case c.all && c.Err == nil:
+		return though("once", waiting, "was never requested").
+			WithHint("Follow that path's index: who should have claimed it?")
+	case !c.all && len(t.exchanges) > 0 && c.Err != nil:
+		return though("rate", waiting, "was never requested").
+			WithHint("A request with a live context waits for its token, however long that takes.")
 	}
-	if f := v.first(unanswered); f != nil {
-		if v.plan.all && v.Err == nil {
-			return "", nil // no-leaks explains it
-		}
-		return ruleGet, blame("A request lasts until its body has been read, and only the caller's context may cut it short.", f, "was still being answered")
-	}
-	if f := v.first(unsent); f != nil {
-		switch {
-		case v.plan.all && v.Err == nil:
-			return ruleOnce, blame("Follow that path's index: who should have claimed it?", f, "was never requested")
-		case !v.plan.all && len(t.exchanges) > 0 && v.Err != nil:
-			return ruleRate, blame("A request with a live context waits for its token, however long that takes.", f, "was never requested")
-		}
-		return ruleGet, blame("Every request goes through Config.HTTP, or http.DefaultClient if that is nil.", f, "was not requested through HTTP")
-	}
-	return ruleGet, blame("With a good reply in hand, there is nothing to wait for or to fail on.", v.fetches[0], "had succeeded")
+	return though("get", waiting, "was not requested through HTTP").
+		WithHint("Every request goes through Config.HTTP, or http.DefaultClient if that is nil.")
 }
 
-// justGot is a path that came to that state at the instant that v returned, or nil.
-func (t *traffic) justGot(v *visit, s state) *fetch {
-	for _, f := range v.fetches {
-		if f.state == s && t.Tie(f.last().end().At, v.Returned.At) {
+// justGot is a path that came to that state at the instant that c returned, or nil.
+func (t *traffic) justGot(c *caller, s state) *fetch {
+	for _, f := range c.fetches {
+		if f.state == s && t.Tie(f.end().At, c.Returned.At) {
 			return f
 		}
 	}
 	return nil
 }
 
-func (t *traffic) checkBodies(v *visit) (rule, *sim.Violation) {
+func (t *traffic) wrongBody(c *caller) *kit.Fault {
 	const orderHint = "Paths finish in any order. What ties a body to its path's index?"
-	fetches := v.fetches
-	if t.scenario.quirk == repeatedPath {
+	fetches := c.fetches
+	if t.config.quirk == repeatedPath {
 		fetches = append(slices.Clip(fetches), fetches[0])
 	}
-	if len(v.results) != len(fetches) {
-		return ruleOrder, v.atReturn(orderHint, "%s returned %s for %s", v.name(), words.Count(len(v.results), "result"), words.Count(len(fetches), "path"))
+	if len(c.results) != len(fetches) {
+		return kit.Faultf("order", "%v returned %s for %s",
+			c, words.Count(len(c.results), "result"), words.Count(len(fetches), "path")).WithHint(orderHint)
 	}
-	for i, f := range fetches {
-		got, want := v.results[i], t.server.bodyOf(f.label, f.last().reply)
-		if sameJSON(got, []byte(want)) {
+	for i, path := range fetches {
+		r := path.last().reply
+		got, want := c.results[i], []byte(r.body(path.Label, t.Instance))
+		if sameJSON(got, want) {
 			continue
 		}
-		rule, violation := ruleOrder, v.atReturn(orderHint, "result %d of %s is not the body of %s", i, v.name(), f.label)
-		if !v.plan.all {
-			rule, violation = ruleGet, v.atReturn("Return all of the body as it came, in memory that nothing will use again. A 204 has length 0.",
-				"%s got %s, but did not return that body", f.label, f.last().reply.what())
+		f := kit.Faultf("order", "result %d of %v is not the body of %v", i, c, path).WithHint(orderHint)
+		if !c.all {
+			f = kit.Faultf("get", "%v got %s, but did not return that body", path, r.summary()).WithHint(
+				"Return all of the body as it came, in memory that nothing will use again. A 204 has length 0.")
 		}
-		violation.Lanes = append(violation.Lanes, f.label)
-		violation.Details = []string{"wanted " + excerpt([]byte(want)), "got    " + excerpt(got)}
-		return rule, violation
+		f.Details = []string{"wanted " + excerpt(want), "got    " + excerpt(got)}
+		return f
 	}
-	return "", nil
+	return nil
 }
 
 func excerpt(body []byte) string {
@@ -176,42 +170,41 @@ func decode(valid []byte) (value any) {
 	return value
 }
 
-// checkReturn holds when a call returns as soon as its outcome is known and its requests have ended.
-func (t *traffic) checkReturn(v *visit) (rule, *sim.Violation) {
-	due, returned := v.Arrived.At, v.Returned.Or(t.End)
-	for _, w := range v.works {
-		due = max(due, w.Ended.Or(t.End))
-	}
-	rule, cause, hint := ruleKeepsBusy, "the last path ended", "The end of the last path should itself wake the caller."
-	switch {
-	case v.complete() && !t.Later(due, v.stop) && len(v.fetches) > 0 || v.failure != nil && !v.plan.all:
-		if f := v.fetches[0]; !v.plan.all {
-			rule, cause = ruleOf(f.last().reply), f.label+" got its last reply, "+f.last().reply.what()+","
-			hint = "Once no attempt is to follow, there is nothing to wait for."
-		}
-	case t.stoppedByFailure(v):
-		rule, cause, hint = ruleFailFast, v.failure.label+" failed", "A failure must end the other paths' waits as well as their requests."
-	case v.stop != never:
-		rule, cause = ruleCancel, "ctx was cancelled"
-		hint = "What was it waiting for just then, and does that wait watch the context?"
-	case len(v.fetches) == 0:
-		rule, cause, hint = ruleEmpty, "it was given no paths", "With nothing to do, there is nothing to wait for."
-	default:
-		return "", nil
-	}
-	since := due
-	if rule == ruleFailFast || rule == ruleCancel {
-		since, due = v.stop, max(due, v.stop)
+// lateReturn finds that a call did not return as soon as its outcome was known and its requests had ended.
+func (t *traffic) lateReturn(c *caller) *kit.Fault {
+	due, returned := c.Arrived.At, c.Returned.Or(t.End)
+	for _, callback := range c.callbacks {
+		due = max(due, callback.Ended.Or(t.End))
 	}
 	if !t.Later(returned, due) {
-		return "", nil
+		return nil
+	}
+	rule, cause, lanes := c.stoppedBy()
+	since, hint := due, ""
+	switch finished := c.complete() && len(c.fetches) > 0 && !t.Later(due, c.stop); {
+	case !c.all && (finished || c.fetches[0].state == failed):
+		r := c.fetches[0].last().reply
+		rule, cause = r.rule(), c.Label+" got its last reply, "+r.summary()+","
+		hint = "Once no attempt is to follow, there is nothing to wait for."
+	case finished:
+		rule, cause = "keeps-busy", "the last path ended"
+		hint = "The end of the last path should itself wake the caller."
+	case c.failure != nil:
+		since, hint = c.stop, "A failure must end the other paths' waits as well as their requests."
+	case c.stop != never:
+		since, hint = c.stop, "What was it waiting for just then, and does that wait watch the context?"
+	case len(c.fetches) == 0:
+		rule, cause, hint = "empty", "it was given no paths", "With nothing to do, there is nothing to wait for."
+	default:
+		return nil
+	}
+	if due = max(due, since); !t.Later(returned, due) {
+		return nil
 	}
 	outcome := "never returned"
-	if v.Returned.Happened() {
-		outcome = "did not return until " + timeline.Clock(returned)
+	if c.Returned.Happened() {
+		outcome = "did not return until " + kit.Clock(returned)
 	}
-	return rule, &sim.Violation{
-		Message: fmt.Sprintf("%s at %s, but %s %s", cause, timeline.Clock(since), v.name(), outcome),
-		Hint:    hint, From: due, To: returned, Lanes: v.lanes(), Event: v.Returned,
-	}
+	return kit.Faultf(rule, "%s at %v, but %s %s", cause, since, c.name(), outcome).
+		WithHint(hint).At(c.Returned).During(due, returned).On(lanes...)
 }

@@ -7,10 +7,10 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"strings"
+	"strconv"
 	"time"
 
-	"example.com/inflight/grader/sim"
+	"example.com/inflight/grader/kit"
 )
 
 var (
@@ -31,55 +31,55 @@ func (jar) Cookies(*url.URL) []*http.Cookie     { return []*http.Cookie{{Name: "
 
 // server is an http.RoundTripper that plays a scenario's replies in memory.
 type server struct {
-	run         *sim.Run
+	run         *kit.Run
+	paths       [][]string        // by call
 	routes      map[string]*route // by URL
-	ids         sim.Counter
+	ids         kit.Counter
 	wantsCookie bool
-
-	requests sim.Log[request]
-	closed   sim.Log[int]
-	strays   sim.Log[string] // requests that no call asked for
 }
 
 // route is one path of one call.
 type route struct {
 	call, index int
 	label       string
-	scripts     []script     // of its call
-	dealt       *sim.Counter // how many of those have been given to a path
-	script      sim.Counter  // 1 more than the index of its own
-	attempts    sim.Counter
+	choices     []replies    // of its call
+	dealt       *kit.Counter // how many of those have been given to a path
+	chosen      kit.Counter  // 1 more than the index of its own
+	attempts    kit.Counter
 }
 
-// request ties the works with that ID, a round trip and perhaps a stalled body, to their path.
-type request struct {
-	id    int
-	route *route
-	reply reply
-}
+// What the server records.
+type (
+	// request ties the callbacks with that ID, a round trip and perhaps a stalled body, to their path.
+	request struct {
+		id    int
+		route *route
+		reply *reply
+	}
+	closedBody   int    // the ID of its request
+	strayRequest string // one that no call asked for
+)
 
-func newServer(r *sim.Run, s scenario) *server {
-	srv := &server{run: r, routes: make(map[string]*route, s.paths()), wantsCookie: s.quirk == cookieJar}
-	for id, c := range s.calls {
-		paths, dealt := s.pathsOf(id), new(sim.Counter)
-		for i, label := range s.labelsOf(id) {
-			srv.routes[s.baseURL()+paths[i]] = &route{call: id, index: i, label: label, scripts: c.scripts, dealt: dealt}
+func newServer(r *kit.Run, s scenario) *server {
+	srv := &server{run: r, routes: map[string]*route{}, wantsCookie: s.Config.quirk == cookieJar}
+	for id, a := range s.Actors {
+		labels, dealt := pathLabels(s, id), new(kit.Counter)
+		srv.paths = append(srv.paths, s.Config.paths(id, labels))
+		for i, label := range labels {
+			url := s.Config.baseURL() + srv.paths[id][i]
+			srv.routes[url] = &route{call: id, index: i, label: label, choices: a.Action.Paths, dealt: dealt}
 		}
 	}
 	return srv
 }
 
-func (r *route) nextReply() reply {
+func (r *route) nextReply() *reply {
 	attempt := r.attempts.Next()
 	if attempt == 0 {
-		r.script.Add(r.dealt.Add(1))
+		r.chosen.Add(r.dealt.Add(1))
 	}
-	script := r.scripts[max(0, r.script.Add(0)-1)]
-	return script[min(attempt, len(script)-1)]
-}
-
-func (s *server) bodyOf(label string, r reply) string {
-	return r.body(label + strings.Repeat("'", s.run.Instance))
+	own := r.choices[r.chosen.Add(0)-1]
+	return &own[min(attempt, len(own)-1)]
 }
 
 // RoundTrip refuses a dead context, as a real transport does: http.Client does not.
@@ -93,25 +93,30 @@ func (s *server) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	route := s.routes[req.URL.String()]
 	if route == nil || req.Method != http.MethodGet && req.Method != "" {
-		s.strays.Add(s.run, fmt.Sprintf("%.10s %.80s", req.Method, req.URL))
+		s.run.Record(strayRequest(fmt.Sprintf("%.10s %.80s", req.Method, req.URL)))
 		return nil, errors.New("no such route")
 	}
-	id, reply := s.ids.Next(), route.nextReply()
-	s.requests.Add(s.run, request{id, route, reply})
-	work := sim.Script{ID: id, Label: route.label, Note: reply.gist(), Takes: reply.takes, Err: reply.err, OnCancel: reply.onCancel, Cleanup: reply.cleanup}
-	if err := s.play(ctx, work); err != nil {
+	reply := route.nextReply()
+	sent := request{s.ids.Next(), route, reply}
+	s.run.Record(sent)
+	script := kit.Script{Takes: reply.takes, Err: reply.err, OnCancel: reply.onCancel, Cleanup: reply.cleanup}
+	if err := s.play(ctx, sent, script); err != nil {
 		return nil, err
 	}
-	return &http.Response{
-		Status: fmt.Sprint(reply.status, " ", http.StatusText(reply.status)), StatusCode: reply.status,
-		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1, Request: req, Header: reply.header(time.Now()), ContentLength: reply.length(),
-		Body: &body{server: s, ctx: ctx, request: request{id, route, reply}, text: s.bodyOf(route.label, reply)},
-	}, nil
+	response := &http.Response{
+		Status: strconv.Itoa(reply.status) + " " + http.StatusText(reply.status), StatusCode: reply.status,
+		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1, Request: req, Header: reply.header(time.Now()),
+		Body: &body{request: sent, server: s, ctx: ctx, text: reply.body(route.label, s.run.Instance)},
+	}
+	if !reply.bodiless() {
+		response.ContentLength = -1 // unknown, as a chunked body's is
+	}
+	return response, nil
 }
 
-func (s *server) play(ctx context.Context, work sim.Script) error {
-	err := s.run.Work(ctx, work)
-	if err != nil && err != work.Err {
+func (s *server) play(ctx context.Context, r request, script kit.Script) error {
+	err := s.run.Callback(ctx, kit.Lane{ID: r.id, Label: r.route.label, Note: r.reply.note()}, script)
+	if err != nil && err != script.Err {
 		return context.Cause(ctx)
 	}
 	return err
@@ -125,7 +130,7 @@ type body struct {
 	text   string
 	offset int
 	err    error
-	closes sim.Counter
+	closes kit.Counter
 }
 
 func (b *body) Read(p []byte) (int, error) {
@@ -140,7 +145,7 @@ func (b *body) Read(p []byte) (int, error) {
 	case b.ctx.Err() != nil:
 		return 0, context.Cause(b.ctx)
 	case b.offset == half && b.reply.stalls > 0:
-		if b.err = b.server.play(b.ctx, sim.Script{ID: b.id, Label: b.route.label, Takes: b.reply.stalls}); b.err != nil {
+		if b.err = b.server.play(b.ctx, b.request, kit.Script{Takes: b.reply.stalls}); b.err != nil {
 			return 0, b.err
 		}
 	}
@@ -158,7 +163,7 @@ func (b *body) Read(p []byte) (int, error) {
 
 func (b *body) Close() error {
 	if b.closes.Next() == 0 {
-		b.server.closed.Add(b.server.run, b.id)
+		b.server.run.Record(closedBody(b.id))
 	}
 	return nil
 }

@@ -6,61 +6,44 @@ import (
 	"slices"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/cancels"
+	"example.com/inflight/grader/kit"
 )
 
 const never = time.Duration(math.MaxInt64 / 4)
 
-// rule names one of those that share a check, which decides whose a fault is.
-type rule string
-
-const (
-	ruleGet        rule = "get"
-	ruleStatus     rule = "status"
-	ruleRate       rule = "rate"
-	ruleRetryAfter rule = "retry-after"
-	ruleKeepsBusy  rule = "keeps-busy"
-	ruleOrder      rule = "order"
-	ruleEmpty      rule = "empty"
-	ruleOnce       rule = "once"
-	ruleFailFast   rule = "fail-fast"
-	ruleCancel     rule = "cancel"
-)
-
 // traffic is a run, read call by call and path by path.
 type traffic struct {
-	*sim.History
-	scenario  scenario
-	server    *server
+	*kit.History
+	config    config
 	status    func(error) int
-	visits    []*visit
+	callers   []*caller   // in order of arrival
 	exchanges []*exchange // in order of sending
-	faults    map[rule]*sim.Violation
 }
 
-// visit is what became of one call.
-type visit struct {
-	*sim.Call
-	plan    call
-	fetches []*fetch
-	works   []*sim.Work
-	results []json.RawMessage
-	// failure is the first of its paths to fail, or nil.
-	failure *fetch
-	// stop is when that one failed or the caller cancelled, whichever came first, or never.
+// caller is what became of one call.
+type caller struct {
+	*kit.Call
+	call
+	fetches []*fetch // in the order of its paths
+	sent    []*fetch // in order of their first requests
+	// callbacks are its round trips and stalled bodies, whatever context they got.
+	callbacks []*kit.Callback
+	results   []json.RawMessage
+	// stop is when its first path failed or its context ended, whichever came first, or never.
 	stop time.Duration
+	// failure is the path that failed at stop, or nil.
+	failure *fetch
 }
 
 // fetch is what became of one path.
 type fetch struct {
-	label     string
-	visit     *visit
+	kit.Lane
+	caller    *caller
 	exchanges []*exchange
 	state     state
 }
 
-type state int
+type state uint8
 
 const (
 	unsent state = iota
@@ -72,161 +55,131 @@ const (
 
 // exchange is one request and its response.
 type exchange struct {
-	*sim.Work
+	*kit.Callback
 	fetch  *fetch
-	reply  reply
-	stall  *sim.Work // the pause in its body, once that was reached
-	closed sim.Moment
+	reply  *reply
+	stall  *kit.Callback // the pause in its body, once that was reached
+	closed kit.Moment
 }
 
-func completed(w *sim.Work) bool { return w != nil && w.Ended.Happened() && !w.Interrupted }
+func completed(c *kit.Callback) bool { return c != nil && c.Ended.Happened() && !c.Interrupted }
 
-func (e *exchange) responded() bool { return completed(e.Work) && e.reply.err == nil }
-
-func (e *exchange) end() sim.Moment {
-	if e.stall != nil {
-		return e.stall.Ended
-	}
-	return e.Ended
-}
+func (e *exchange) responded() bool { return completed(e.Callback) && e.reply.err == nil }
 
 func (f *fetch) last() *exchange { return f.exchanges[len(f.exchanges)-1] }
 
+// end is when the last response ended, body and all.
+func (f *fetch) end() kit.Moment {
+	if stall := f.last().stall; stall != nil {
+		return stall.Ended
+	}
+	return f.last().Ended
+}
+
 // name is the call as a learner would write it.
-func (v *visit) name() string {
-	if v.plan.all {
-		return v.Label
+func (c *caller) name() string {
+	if c.all {
+		return c.Label
 	}
-	return "Get " + v.Label
+	return "Get " + c.Label
 }
 
-// lanes are those of the call, and of its first path to fail.
-func (v *visit) lanes() []string {
-	if v.failure == nil {
-		return []string{v.Label}
+// stoppedBy says why the call had to stop, with the rule that asks it to and the lanes that show why.
+func (c *caller) stoppedBy() (rule, cause string, lanes []string) {
+	if c.failure != nil {
+		return "fail-fast", c.failure.Label + " failed", []string{c.Label, c.failure.Label}
 	}
-	return []string{v.Label, v.failure.label}
+	return "cancel", "ctx was cancelled", []string{c.Label}
 }
 
-func (v *visit) first(s state) *fetch {
-	if i := slices.IndexFunc(v.fetches, func(f *fetch) bool { return f.state == s }); i >= 0 {
-		return v.fetches[i]
+func (c *caller) first(s state) *fetch {
+	if i := slices.IndexFunc(c.fetches, func(f *fetch) bool { return f.state == s }); i >= 0 {
+		return c.fetches[i]
 	}
 	return nil
 }
 
-func (v *visit) complete() bool {
-	return !slices.ContainsFunc(v.fetches, func(f *fetch) bool { return f.state != succeeded })
+func (c *caller) complete() bool {
+	return !slices.ContainsFunc(c.fetches, func(f *fetch) bool { return f.state != succeeded })
 }
 
-func readTraffic(run trace, status func(error) int) *traffic {
-	t := &traffic{History: run.History, scenario: run.Scenario, server: run.Seen.server, status: status, faults: map[rule]*sim.Violation{}}
-	byID := make([]*visit, len(run.Scenario.calls))
-	for _, c := range t.Calls {
-		v := &visit{Call: c, plan: t.scenario.calls[c.ID], results: run.Seen.results[c.ID]}
-		for _, label := range t.scenario.labelsOf(c.ID) {
-			v.fetches = append(v.fetches, &fetch{label: label, visit: v})
+func readTraffic(h *kit.History, s scenario, status func(error) int) *traffic {
+	t := &traffic{History: h, config: s.Config, status: status}
+	byID := make([]*caller, len(s.Actors))
+	for _, made := range h.Calls {
+		c := &caller{Call: made, call: s.Actors[made.ID].Action, stop: never}
+		for _, label := range pathLabels(s, c.ID) {
+			c.fetches = append(c.fetches, &fetch{Lane: kit.Lane{Label: label}, caller: c})
 		}
-		byID[c.ID], t.visits = v, append(t.visits, v)
+		byID[c.ID], t.callers = c, append(t.callers, c)
+	}
+	for _, r := range kit.Records[result](h) {
+		byID[r.Value.call].results = r.Value.bodies
 	}
 	t.readExchanges(byID)
-	for _, v := range t.visits {
-		t.settle(v)
+	for _, c := range t.callers {
+		t.readOutcome(c)
 	}
-	t.findFaults()
 	return t
 }
 
-func (t *traffic) readExchanges(visits []*visit) {
-	requests := t.server.requests.All()
-	byID := make([]exchange, t.server.ids.Add(0))
+func (t *traffic) readExchanges(callers []*caller) {
+	requests := kit.Records[request](t.History)
+	byID := make([]exchange, len(requests))
 	for _, entry := range requests {
 		r := entry.Value
-		byID[r.id] = exchange{fetch: visits[r.route.call].fetches[r.route.index], reply: r.reply}
+		byID[r.id] = exchange{fetch: callers[r.route.call].fetches[r.route.index], reply: r.reply}
 	}
-	for _, entry := range t.server.closed.All() {
+	for _, entry := range kit.Records[closedBody](t.History) {
 		byID[entry.Value].closed = entry.Moment
 	}
-	for _, w := range t.Works {
-		e := &byID[w.Script.ID]
-		e.fetch.visit.works = append(e.fetch.visit.works, w)
-		if e.Work != nil {
-			e.stall = w
+	for _, callback := range t.Callbacks {
+		e := &byID[callback.ID]
+		f, c := e.fetch, e.fetch.caller
+		if c.callbacks = append(c.callbacks, callback); e.Callback != nil {
+			e.stall = callback
 			continue
 		}
-		e.Work, t.exchanges = w, append(t.exchanges, e)
-		// A path that is listed twice may be requested once or twice.
-		if t.scenario.quirk != repeatedPath || len(e.fetch.exchanges) == 0 {
-			e.fetch.exchanges = append(e.fetch.exchanges, e)
+		e.Callback, t.exchanges = callback, append(t.exchanges, e)
+		if len(f.exchanges) == 0 {
+			c.sent = append(c.sent, f)
+		} else if t.config.quirk == repeatedPath {
+			continue // a path that is listed twice may be requested once or twice
 		}
+		f.exchanges = append(f.exchanges, e)
 	}
 }
 
-func (t *traffic) settle(v *visit) {
-	v.stop = never
-	for _, f := range v.fetches {
-		if len(f.exchanges) == 0 {
-			continue
-		}
-		f.state = t.stateAfter(f.last(), len(f.exchanges))
-		if at := f.last().end().At; f.state == failed && at < v.stop {
-			v.failure, v.stop = f, at
+func (t *traffic) readOutcome(c *caller) {
+	for _, f := range c.sent {
+		if f.state = t.stateAfter(f.last(), len(f.exchanges)); f.state == failed && f.end().At < c.stop {
+			c.failure, c.stop = f, f.end().At
 		}
 	}
-	if t.cancelled(v) {
-		v.stop = min(v.stop, v.Cancelled.At)
+	if t.cancelled(c) {
+		if t.Later(c.stop, c.Cancelled.At) {
+			c.failure = nil
+		}
+		c.stop = min(c.stop, c.Cancelled.At)
 	}
 }
 
 func (t *traffic) stateAfter(e *exchange, attempts int) state {
 	switch {
-	case !completed(e.Work) || e.reply.stalls > 0 && !completed(e.stall):
+	case !completed(e.Callback) || e.reply.stalls > 0 && !completed(e.stall):
 		return unanswered
 	case e.reply.succeeds():
 		return succeeded
-	case e.reply.throttles() && attempts < t.scenario.attempts:
+	case e.reply.throttles() && attempts < t.config.attempts:
 		return throttled
 	}
 	return failed
 }
 
-// cancelled reports whether v's context had ended before it returned.
-func (t *traffic) cancelled(v *visit) bool { return cancels.During(t.History, v.Call) }
-
-// stoppedByFailure reports whether a failure came before any cancellation.
-func (t *traffic) stoppedByFailure(v *visit) bool {
-	return v.failure != nil && t.Tie(v.failure.last().end().At, v.stop)
-}
+// cancelled reports whether c's context had ended before it returned.
+func (t *traffic) cancelled(c *caller) bool { return t.CancelledBefore(c.Call, c.Returned) }
 
 // retryAt is the earliest that a 429 allows the next attempt.
 func (t *traffic) retryAt(e *exchange) time.Duration {
 	return max(e.Ended.At, e.reply.retryAfter.until(t.Epoch.Add(e.Ended.At)).Sub(t.Epoch))
-}
-
-// blame keeps the first violation of each rule.
-func (t *traffic) blame(r rule, v *sim.Violation) {
-	if v != nil && t.faults[r] == nil {
-		t.faults[r] = v
-	}
-}
-
-// findFaults goes from what was sent, to what was returned, to when. A fault
-// at one stage makes nonsense of the next, so it is all that is reported.
-func (t *traffic) findFaults() {
-	if t.checkRequests(); len(t.faults) > 0 {
-		return
-	}
-	for _, v := range t.visits {
-		t.checkStop(v)
-		t.blame(t.checkResult(v))
-	}
-	if len(t.faults) > 0 {
-		return
-	}
-	for _, v := range t.visits {
-		t.blame(t.checkReturn(v))
-	}
-	if len(t.faults) == 0 {
-		t.blame(t.checkStall())
-	}
 }

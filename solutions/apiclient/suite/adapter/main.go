@@ -14,7 +14,9 @@ var construct func(apiclient.Config) (*apiclient.Client, error) = apiclient.New
 func main() {
 	suite.Main(suite.Solution{
 		New: func(c suite.Config) (suite.Client, error) {
-			return construct(apiclient.Config{BaseURL: c.BaseURL, HTTP: c.HTTP, Capacity: c.Capacity, PerSecond: c.PerSecond, Attempts: c.Attempts})
+			return construct(apiclient.Config{
+				BaseURL: c.BaseURL, HTTP: c.HTTP, Capacity: c.Capacity, PerSecond: c.PerSecond, Attempts: c.Attempts,
+			})
 		},
 		Status: func(err error) int {
 			var status *apiclient.StatusError
