@@ -81,7 +81,7 @@ func (h *history) faults() []*kit.Fault {
 			h.Recovers(routing, dedupe))
 	}
 	for _, f := range faults {
-		if f != nil {
+		if f != nil && len(h.Sources) > 1 {
 			f.Details = h.fetchTable(f.Lanes)
 		}
 	}

@@ -86,7 +86,8 @@ func (h *history) independent() *kit.Fault {
 	slices.SortStableFunc(byEnd, func(a, b *load) int { return cmp.Compare(a.End, b.End) })
 	return keyed.First(h.Asks, func(a *ask) *kit.Fault {
 		from, to, next := h.idle(a)
-		if !h.Later(to, from) {
+		// One who got another key's outcome was taken for a caller of that key, not held up by it.
+		if !h.Later(to, from) || a.Err == nil && h.explained(a) != nil {
 			return nil
 		}
 		// A search keeps this quick when thousands of callers wait.

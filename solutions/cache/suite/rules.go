@@ -93,11 +93,11 @@ func (h *history) needed(l *load) *kit.Fault {
 	if cached == nil {
 		return nil
 	}
-	// A load that ends late, and removes what took its place, makes one mistake whether that is a load or its value.
+	// An abandoned load that removes another's record makes one mistake, whether the other is running or has ended.
 	for _, old := range h.SourcesOf[key] {
-		if h.abandoned[old.ID] && old.ID < cached.ID && old.End >= cached.Started.At && old.End <= at {
-			return kit.Faultf("single-flight", "%v of %v started at %v, after the late end of %v, "+
-				"though %v had taken that one's place and its value was fresh", l, key, at, old, cached).
+		if h.abandoned[old.ID] && old.End >= cached.Started.At && old.End <= at {
+			return kit.Faultf("single-flight", "%v of %v started at %v, after the abandoned %v had ended, "+
+				"though the value of %v was still fresh", l, key, at, old, cached).
 				At(l.Started).During(old.End, at).WithHint(recordHint)
 		}
 	}

@@ -143,7 +143,7 @@ func (a *Ask) Got() string {
 	case a.Err != nil || a.Panicked:
 		return a.Outcome()
 	case a.Value == nil:
-		return "nil"
+		return "a nil value"
 	}
 	return fmt.Sprintf("%.80v", a.Value)
 }
@@ -158,7 +158,7 @@ func (s *Source) Gives(key Key) string {
 	case key == Missing:
 		return "left that key out"
 	case key == NilValued:
-		return "gave nil"
+		return "gave a nil value"
 	}
 	return "gave a value"
 }
