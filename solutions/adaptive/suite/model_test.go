@@ -5,11 +5,13 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/pace"
 )
 
@@ -18,7 +20,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// plainLimiter is the contract's arithmetic, one outcome at a time, with every throttle halving.
+// plainLimiter is the brief's arithmetic, one outcome at a time, with every throttle halving.
 type plainLimiter struct {
 	config
 	rate                pace.Rate
@@ -48,9 +50,9 @@ func TestModelAcceptsAnyOrderWithinAnInstantAndNoOtherRate(t *testing.T) {
 		limiter := plainLimiter{config: config{10, 2, 11.5}, rate: 10}
 		instants := []instant{{rate: 10}}
 		for i, group := range rapid.SliceOfN(rapid.SliceOfN(kinds, 1, 4), 1, 15).Draw(t, "outcomes") {
-			now := instant{era: era(2 * (i + 1))}
+			now := instant{at: time.Duration(i+1) * time.Second}
 			for _, k := range group {
-				now.outcomes = append(now.outcomes, outcome{kind: k, started: now.era - 1})
+				now.outcomes = append(now.outcomes, outcome{kind: k, started: now.at - ms})
 			}
 			for _, k := range rapid.Permutation(group).Draw(t, "order") {
 				limiter.count(k)
@@ -58,7 +60,7 @@ func TestModelAcceptsAnyOrderWithinAnInstantAndNoOtherRate(t *testing.T) {
 			now.rate = limiter.rate
 			instants = append(instants, now)
 		}
-		m := model{config: limiter.config}
+		m := model{config: limiter.config, history: new(kit.History)}
 		_, wrong := m.follow(instants)
 		require.Nil(t, wrong)
 
@@ -71,13 +73,16 @@ func TestModelAcceptsAnyOrderWithinAnInstantAndNoOtherRate(t *testing.T) {
 }
 
 func TestThrottlesAgainstTheLastHalving(t *testing.T) {
-	strict := model{config: roomy, overlap: restartsStreaks}
+	lenient := model{config: roomy, history: new(kit.History)}
+	strict := lenient
+	strict.overlap = restartsStreaks
 	before := state{rate: 10, streak: 4, halved: 2}
 	kept, halved := state{rate: 10, halved: 2}, state{rate: 5, halved: 4}
 
 	assert.Equal(t, []state{kept}, strict.afterThrottle(before, 1, 4), "started before it")
 	assert.Equal(t, []state{kept, halved}, strict.afterThrottle(before, 2, 4), "started at that instant")
 	assert.Equal(t, []state{halved}, strict.afterThrottle(before, 3, 4), "started after it")
-	assert.Equal(t, []state{kept, halved}, model{config: roomy}.afterThrottle(before, 1, 4), "outside strict grading")
-	assert.Equal(t, []state{{rate: 1, halved: 2}, {rate: 1, halved: 4}}, strict.afterThrottle(state{rate: 1, halved: 2}, 3, 4), "at Min")
+	assert.Equal(t, []state{kept, halved}, lenient.afterThrottle(before, 1, 4), "outside strict grading")
+	assert.Equal(t, []state{{rate: 1, halved: 2}, {rate: 1, halved: 4}},
+		strict.afterThrottle(state{rate: 1, halved: 2}, 3, 4), "at Min")
 }

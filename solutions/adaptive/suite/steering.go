@@ -5,42 +5,40 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 )
 
 var hints = map[string]string{
 	"increase": "What starts a streak of successes, what ends it, and what bounds the result?",
 	"decrease": "How is a throttle recognised, when may one be passed over, and what bounds the result?",
 	"failures": "Which errors count as failures, what ends their streak, and what bounds the result?",
-	"cancel":   "A call whose fn never ran tells nothing about the server. Which paths reach the code that counts outcomes?",
-	"one-cut":  "Did that call start before or after the last halving? Either way, a throttle ends both streaks.",
+	"cancel": "A call whose fn never ran tells nothing about the server. " +
+		"Which paths reach the code that counts outcomes?",
+	"one-cut": "Did that call start before or after the last halving? Either way, a throttle ends both streaks.",
 }
 
-// judgeSteering charges a wrong Rate to a rule. wrong is the first mismatch with the required rules, or nil.
-func judgeSteering(required model, instants []instant, wrong *mismatch) map[string]*sim.Violation {
-	explainedBy := func(m model) bool { _, wrong := m.follow(instants); return wrong == nil }
-	broken := map[string]*sim.Violation{}
+// checkRate charges a wrong Rate to a rule. wrong is the first mismatch with m, which has the required rules, or nil.
+func (m model) checkRate(instants []instant, wrong *mismatch) (faults []*kit.Fault) {
+	mismatchIf := func(o overlap, leavers kind) *mismatch {
+		_, wrong := model{m.config, m.history, o, leavers}.follow(instants)
+		return wrong
+	}
 	if wrong != nil {
 		rule := ruleAt(instants, wrong)
-		if explainedBy(model{config: required.config, leavers: failure}) || explainedBy(model{config: required.config, leavers: success}) {
+		if mismatchIf(mayHalve, failure) == nil || mismatchIf(mayHalve, success) == nil {
 			if !oneStreak(instants[:wrong.index+1]) {
-				return nil // either rule may be to blame, and named scenarios try each alone
+				return nil // either rule may be to blame, and the cases try each alone
 			}
 			rule = "cancel"
 		}
-		broken[rule] = explain(instants, wrong, hints[rule])
-		if !explainedBy(model{config: required.config, overlap: doesNothing}) {
-			return broken
+		if faults = append(faults, explain(rule, instants, wrong)); mismatchIf(doesNothing, noOutcome) != nil {
+			return faults
 		}
 	}
-	if !slices.ContainsFunc(instants, func(now instant) bool { return now.has(throttle) }) {
-		return broken
+	if slices.ContainsFunc(instants, func(now instant) bool { return now.has(throttle) }) {
+		faults = append(faults, explain("one-cut", instants, mismatchIf(restartsStreaks, noOutcome)))
 	}
-	if _, wrong := (model{config: required.config, overlap: restartsStreaks}).follow(instants); wrong != nil {
-		broken["one-cut"] = explain(instants, wrong, hints["one-cut"])
-	}
-	return broken
+	return faults
 }
 
 func (now instant) has(k kind) bool {
@@ -74,7 +72,10 @@ func ruleAt(instants []instant, wrong *mismatch) string {
 	return "cancel"
 }
 
-func explain(instants []instant, wrong *mismatch, hint string) *sim.Violation {
+func explain(rule string, instants []instant, wrong *mismatch) *kit.Fault {
+	if wrong == nil {
+		return nil
+	}
 	now := instants[wrong.index]
 	var wanted []string
 	for _, rate := range wrong.wanted[:min(len(wrong.wanted), 4)] {
@@ -82,17 +83,15 @@ func explain(instants []instant, wrong *mismatch, hint string) *sim.Violation {
 	}
 	facts := fmt.Sprintf("Rate was %s, not %s", wrong.seen.Number(), strings.Join(wanted, " or "))
 	if wrong.index == 0 {
-		return &sim.Violation{Message: "before any call, " + facts, Hint: "The rate starts at Initial."}
+		return kit.Faultf(rule, "before any call, %s", facts).WithHint("The rate starts at Initial.")
 	}
-	return &sim.Violation{
-		Message: fmt.Sprintf("after %s at %s, %s", now.tell(), timeline.Clock(now.at), facts),
-		Hint:    hint, From: now.at, To: now.at, Lanes: now.labels, Event: now.event,
-		Details: table(instants[1 : wrong.index+1]),
-	}
+	f := kit.Faultf(rule, "after %s at %v, %s", now, now.at, facts).WithHint(hints[rule]).At(now.event)
+	f.Lanes, f.Details = now.labels, table(instants[1:wrong.index+1])
+	return f
 }
 
-// tell words the instant's outcomes, as in "1 throttle and 2 failures".
-func (now instant) tell() string {
+// String counts the instant's outcomes, as in "1 throttle and 2 failures".
+func (now instant) String() string {
 	names := [...][2]string{
 		noOutcome: {"call that never ran", "calls that never ran"},
 		success:   {"success", "successes"}, throttle: {"throttle", "throttles"}, failure: {"failure", "failures"},
@@ -117,14 +116,15 @@ func table(instants []instant) []string {
 	const mostRows = 6
 	var rows []instant
 	for _, now := range instants {
-		if n := len(rows) - 1; n >= 0 && same(rows[n].rate, now.rate) && alike(slices.Concat(rows[n].outcomes, now.outcomes)) {
+		n := len(rows) - 1
+		if n >= 0 && same(rows[n].rate, now.rate) && alike(slices.Concat(rows[n].outcomes, now.outcomes)) {
 			now.outcomes, rows = slices.Concat(rows[n].outcomes, now.outcomes), rows[:n]
 		}
 		rows = append(rows, now)
 	}
 	lines := []string{fmt.Sprintf("%-12s %-12s %s", "by", "Rate", "after")}
 	for _, row := range rows[max(0, len(rows)-mostRows):] {
-		lines = append(lines, fmt.Sprintf("%-12s %-12s %.48s", timeline.Clock(row.at), row.rate.Number(), row.tell()))
+		lines = append(lines, fmt.Sprintf("%-12s %-12s %.48s", kit.Clock(row.at), row.rate.Number(), row))
 	}
 	return lines
 }

@@ -1,14 +1,14 @@
-// Package adaptive is the hidden suite of the adaptive kata.
+// Package adaptive is the suite of the adaptive kata.
 package adaptive
 
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/callers"
+	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/pace"
 )
 
@@ -18,6 +18,8 @@ type Limiter interface {
 	Rate() float64
 }
 
+type scenario = kit.Scenario[config, struct{}]
+
 type config struct{ initial, min, max pace.Rate }
 
 func (c config) String() string {
@@ -25,104 +27,87 @@ func (c config) String() string {
 }
 
 func (c config) Invalid() string {
-	if c.initial.Valid() && c.min.Valid() && c.max.Valid() && c.min <= c.initial && c.initial <= c.max {
+	if c.min.Valid() && c.max.Valid() && c.min <= c.initial && c.initial <= c.max {
 		return ""
 	}
 	return c.String()
 }
 
-func (config) Size() int                     { return 1 }
-func (c config) Horizon(n int) time.Duration { return time.Duration(n) * c.min.Gap() }
-func (config) Note(int) string               { return "" }
+func (c config) Horizon(callers int) time.Duration { return c.min.Horizon(callers) }
 
-func (c config) Smaller() []config {
+func (c config) Simpler() []config {
 	if c == roomy {
 		return nil
 	}
 	return []config{roomy}
 }
 
-type (
-	scenario = callers.Scenario[config]
-	trace    = sim.Trace[scenario, seen]
-)
-
-// seen is Rate's answer after New, and after each Do.
-type seen struct {
-	throttled error // the solution's ErrThrottled
-	asked     sim.Counter
-	readings  sim.Log[reading]
-}
-
-type reading struct {
-	caller  int // its ID, or afterNew
-	order   int // of asking
-	askedAt time.Duration
-	rate    pace.Rate
-}
-
-const afterNew = -1
-
-func (s *seen) ask(r *sim.Run, limiter Limiter, caller int) {
-	order, now := s.asked.Next(), r.Now()
-	s.readings.Add(r, reading{caller, order, now, pace.Rate(limiter.Rate())})
-}
-
-// unlessRateBlocked leaves a run to on-time if the suite's own calls of Rate delayed its callers.
-func unlessRateBlocked(check func(*run) *sim.Violation) func(trace) *sim.Violation {
-	return func(t trace) *sim.Violation {
-		if r := read(t); r.blocked == nil {
-			return check(r)
-		}
-		return nil
-	}
-}
-
-func steers(name string) sim.Rule[scenario, seen] {
-	return sim.Rule[scenario, seen]{Name: name, Check: func(t trace) *sim.Violation { return read(t).steering[name] }}
-}
-
-var rules = []sim.Rule[scenario, seen]{
-	steers("increase"), steers("decrease"), steers("failures"), steers("one-cut"), steers("cancel"),
-	{Name: "spacing", Check: unlessRateBlocked((*run).Spacing)},
-	{Name: "on-time", Check: func(t trace) *sim.Violation { return sim.First(read(t).blocked, read(t).OnTime()) }},
-	{Name: "result", Check: unlessRateBlocked((*run).Result)},
-	{Name: "cancel", Check: unlessRateBlocked(func(r *run) *sim.Violation { return sim.First(r.Cancel(), r.RunningSeeCancel()) }), OnHang: true},
-	{Name: "bad-args", Check: callers.BadArgs[config, seen]},
-}
-
 // Main grades a solution's New. throttled is its ErrThrottled.
 func Main(throttled error, construct func(initial, lowest, highest float64) (Limiter, error)) {
-	script := newScript(throttled)
-	suite := sim.Suite[scenario, seen]{
-		Named:    script.named(),
-		Generate: script.generate,
-		Teaching: script.overload(3).And(at(700 * ms).Times(2)...),
-		Drive: func(r *sim.Run, s scenario, seen *seen) {
-			seen.throttled = throttled
-			var limiter Limiter
-			s.Play(r, func() (err error) {
-				c := s.Config
-				if limiter, err = construct(float64(c.initial), float64(c.min), float64(c.max)); err == nil && c.Invalid() == "" {
-					seen.ask(r, limiter, afterNew)
+	errs := throttlesOf(throttled)
+	kit.Suite[config, struct{}]{
+		Cases:    errs.cases(),
+		Generate: errs.generate,
+		Drive: func(r *kit.Run, s scenario) {
+			var l Limiter
+			var asked kit.Counter
+			readRate := func(caller int) { r.Record(reading{caller, asked.Next(), r.Now(), pace.Rate(l.Rate())}) }
+			built := r.Construct(func() (err error) {
+				l, err = construct(float64(s.Config.initial), float64(s.Config.min), float64(s.Config.max))
+				if err == nil && s.Config.Invalid() == "" {
+					readRate(afterNew)
 				}
-				return err
-			}, func(ctx context.Context, id int, fn func(context.Context) error) error {
-				err := limiter.Do(ctx, fn)
-				seen.ask(r, limiter, id)
 				return err
 			})
-		},
-		Rules: rules,
-		Summarise: func(t trace) []string {
-			var rates []string
-			for _, entry := range t.Seen.readings.All() {
-				if rate := entry.Value.rate.Number(); len(rates) == 0 || rate != rates[len(rates)-1] {
-					rates = append(rates, rate)
-				}
+			if built {
+				s.Play(r, func(p *kit.Player, _ struct{}) {
+					_ = p.Call(func(ctx context.Context) error {
+						err := l.Do(ctx, p.Callback)
+						readRate(p.ID)
+						return err
+					})
+				})
 			}
-			return append(read(t).Summary(), "Rate was "+strings.Join(rates, ", then "))
 		},
+		Check:     func(h *kit.History, s scenario) []*kit.Fault { return check(h, s, throttled) },
+		OnHang:    []string{"cancel"},
+		Summarise: summarise,
+	}.Main()
+}
+
+func check(h *kit.History, s scenario, throttled error) []*kit.Fault {
+	readings := kit.Records[reading](h)
+	for _, entry := range readings {
+		// A Rate that blocks delays the suite's own callers, so nothing else can be judged.
+		if asked := entry.Value.askedAt; h.Later(entry.At, asked) {
+			f := kit.Faultf("on-time", "Rate was called at %v, and did not return until %v", asked, entry.At).
+				WithHint("What does Rate wait for, and who holds that while time passes?")
+			return []*kit.Fault{f.At(entry.Moment).During(asked, entry.At)}
+		}
 	}
-	suite.Main()
+	callers := kit.ServedByCallback(h, s.Actors)
+	instants, required := instantsOf(callers, readings, throttled), model{config: s.Config, history: h}
+	shifts, wrong := required.follow(instants)
+	r := pace.Read(callers, pace.Limits{PerWindow: 1, Window: func(from, to time.Duration) (_, _ time.Duration) {
+		if shifts == nil {
+			return 0, 2 * s.Config.min.Gap() // the rate is unknown, and another rule says why
+		}
+		rates := inForce(h, shifts, from, to)
+		return rates.highest.Gap(), rates.lowest.Gap()
+	}})
+	faults := []*kit.Fault{r.CheckSpacing(), r.CheckCancel(), r.CheckDelay(), r.CheckResult()}
+	if throttled == nil {
+		return append(faults, kit.Faultf("decrease", "ErrThrottled is nil, so no error can match it").
+			WithHint("Keep the stub's declaration."))
+	}
+	return append(required.checkRate(instants, wrong), faults...)
+}
+
+func summarise(h *kit.History, s scenario) []string {
+	var rates []string
+	for _, entry := range kit.Records[reading](h) {
+		rates = append(rates, entry.Value.rate.Number())
+	}
+	starts := pace.Read(kit.ServedByCallback(h, s.Actors), pace.Limits{}).Summary()
+	return append(starts, "Rate was "+strings.Join(slices.Compact(rates), ", then "))
 }

@@ -5,58 +5,54 @@ import (
 	"slices"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
+	"example.com/inflight/grader/kit"
 )
 
 // crowd finds the first starts that are one too many for their window.
-func (r Run) crowd() (starts []turn, window time.Duration) {
-	for i := r.limits.Starts; i < len(r.starts); i++ {
-		first, last := r.starts[i-r.limits.Starts], r.starts[i]
-		if window, _ = r.limits.Window(first.since, last.at); last.at-first.at < window-r.tolerance() {
-			return r.starts[i-r.limits.Starts : i+1], window
+func (r *Starts) crowd() (starts []turn, window time.Duration) {
+	for i := r.limits.PerWindow; i < len(r.starts); i++ {
+		first, last := r.starts[i-r.limits.PerWindow], r.starts[i]
+		if window, _ = r.limits.Window(first.since, last.At); last.At-first.At < window-r.tolerance() {
+			return r.starts[i-r.limits.PerWindow : i+1], window
 		}
 	}
 	return nil, 0
 }
 
-// Spacing holds when any two starts are a window apart.
-func (r Run) Spacing() *sim.Violation {
+// CheckSpacing is the rule spacing: any two starts are a window apart.
+func (r *Starts) CheckSpacing() *kit.Fault {
 	pair, gap := r.crowd()
 	if pair == nil {
 		return nil
 	}
 	a, b := pair[0], pair[1]
-	v := &sim.Violation{From: a.at, To: b.at, Lanes: []string{a.label, b.label}, Event: b.event}
-	if r.Tie(a.at, b.at) {
-		v.Message = fmt.Sprintf("%s and %s %s together at %s, but must be %s apart",
-			min(a.label, b.label), max(a.label, b.label), r.words().many, timeline.Clock(a.at), timeline.Clock(gap))
-		v.Hint = "Both took the same turn. When is a turn claimed, and what can happen between that and using it?"
-		return v
+	f := kit.Faultf("spacing", "%v %s at %v, only %v after %v, but they must be %v apart",
+		b, r.started("was"), b.At, b.At-a.At, a, gap).
+		WithHint("From which moment is the gap counted, and how is its length worked out?")
+	if r.Tie(a.At, b.At) {
+		f = kit.Faultf("spacing", "%s and %s %s together at %v, but must be %v apart",
+			min(a.Label, b.Label), max(a.Label, b.Label), r.started("were"), a.At, gap).
+			WithHint("Both took the same turn. When is a turn claimed, and what can happen between that and using it?")
 	}
-	v.Message = fmt.Sprintf("%s %s at %s, only %s after %s, but they must be %s apart",
-		b.label, r.words().one, timeline.Clock(b.at), timeline.Clock(b.at-a.at), a.label, timeline.Clock(gap))
-	v.Hint = "From which moment is the gap counted, and how is its length worked out?"
-	return v
+	return f.At(b.Moment).During(a.At, b.At).On(a.Label, b.Label)
 }
 
-// Window holds when no window has too many starts.
-func (r Run) Window() *sim.Violation {
+// CheckWindow is the rule window: no window has too many starts.
+func (r *Starts) CheckWindow() *kit.Fault {
 	crowd, window := r.crowd()
 	if crowd == nil {
 		return nil
 	}
 	first, last := crowd[0], crowd[len(crowd)-1]
-	v := &sim.Violation{From: first.at, To: last.at, Lanes: []string{last.label, first.label}, Event: last.event}
+	when, hint := r.Between(first.At, last.At), fmt.Sprintf("The admission of %s counts until %s. "+
+		"What made room for %s before then?", first.Label, kit.Clock(first.At+window), last.Label)
+	if r.Tie(first.At, last.At) {
+		when, hint = "at "+kit.Clock(last.At), "Is every admission recorded, and in one step with the check for room?"
+	}
+	f := kit.Faultf("window", "%d %s %s, but the limit is %d in any %v",
+		len(crowd), r.started("were"), when, r.limits.PerWindow, window).On(last.Label, first.Label)
 	for _, start := range slices.Backward(crowd[1 : len(crowd)-1]) {
-		v.Lanes = append(v.Lanes, start.label)
+		f.Lanes = append(f.Lanes, start.Label)
 	}
-	when := "from " + timeline.Clock(first.at) + " to " + timeline.Clock(last.at)
-	v.Hint = fmt.Sprintf("The admission of %s counts until %s. What made room for %s before then?", first.label, timeline.Clock(first.at+window), last.label)
-	if r.Tie(first.at, last.at) {
-		when = "at " + timeline.Clock(last.at)
-		v.Hint = "Is every admission recorded, and in one step with the check for room?"
-	}
-	v.Message = fmt.Sprintf("%d %s %s, but the limit is %d in any %s", len(crowd), r.words().many, when, r.limits.Starts, timeline.Clock(window))
-	return v
+	return f.WithHint(hint).At(last.Moment).During(first.At, last.At)
 }

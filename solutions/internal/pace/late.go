@@ -5,128 +5,110 @@ import (
 	"slices"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/callers"
-	"example.com/inflight/solutions/internal/rules"
+	"example.com/inflight/grader/kit"
 )
 
 // delay is a span in which a caller waited, though the limits allowed a start.
 type delay struct {
-	idle
-	waiter   string
+	missedTurn
+	waiter   kit.Caller
 	from, to time.Duration
-	event    sim.Moment // the start that ended it, unless the waiter's leaving did
+	event    kit.Moment // the start that ended it, unless the waiter's leaving did
 }
 
-func (r Run) delay() *delay {
-	idle := r.replay(r.End, false).idle
-	if idle == nil {
+// CheckDelay is the rule on-time: a waiter starts whenever the limits allow it. A delay that comes of a caller
+// who left breaks cancel instead. One that could break either is let pass, since Cases tries each cause alone.
+// It copes with a hung run.
+func (r *Starts) CheckDelay() *kit.Fault {
+	d := r.firstDelay()
+	if d == nil {
 		return nil
 	}
-	waiter := r.waiterAt(idle.at)
-	d := &delay{idle: *idle, waiter: waiter.Label, from: idle.at - idle.drift, to: r.WaitEnd(waiter)}
-	if i := slices.IndexFunc(r.starts, func(t turn) bool { return t.at-r.tolerance() > idle.at }); i >= 0 && r.starts[i].at <= d.to {
-		d.to, d.event = r.starts[i].at, r.starts[i].event
+	f := r.explain(d)
+	_, window := r.limits.Window(0, d.to)
+	leaver, someoneLeft := r.LeftBy(d.at)
+	turnsWasted, lostByLeaver := r.fitsPreCancelledTurns(), someoneLeft && (!d.event.Happened() || r.fitsLostSlot(d))
+	// A delay of exactly one window may as well be a needless sleep.
+	lasting := d.event.Happened() && !r.Tie(d.from+window, d.to) || r.Hung && d.to >= r.End
+	switch {
+	case turnsWasted && !r.fitsOwnSleep(d, window):
+		leaver = r.All[slices.IndexFunc(r.All, kit.Caller.PreCancelled)]
+		f.Message = leaver.Label + " took a turn with a context that had already ended: " + f.Message
+		f.Hint = "What does a call book or take before it first looks at its context?"
+	case lostByLeaver && lasting:
+		f.Message = fmt.Sprintf("after %s left at %s, %s", leaver.Label, kit.Clock(r.WaitEnd(leaver)), f.Message)
+		f.Hint = "What does a caller hold as it leaves, on each path out? " +
+			"What if it is handed something at that very instant?"
+	case turnsWasted || lostByLeaver:
+		return nil
+	default:
+		return f
+	}
+	return f.As("cancel").On(leaver.Label)
+}
+
+func (r *Starts) firstDelay() *delay {
+	missed := r.replayUntil(r.End, false).missed
+	if missed == nil {
+		return nil
+	}
+	d := &delay{missedTurn: *missed, waiter: r.waiterAt(missed.at), from: missed.at - missed.drift}
+	d.to = r.WaitEnd(d.waiter)
+	next := slices.IndexFunc(r.starts, func(t turn) bool { return t.At-r.tolerance() > missed.at })
+	if next >= 0 && r.starts[next].At <= d.to {
+		d.to, d.event = r.starts[next].At, r.starts[next].Moment
 	}
 	return d
 }
 
-func (r Run) explain(d *delay, cause, hint string) *sim.Violation {
-	allowed := "the limit allowed a start"
+func (r *Starts) explain(d *delay) *kit.Fault {
+	limits := "the limit"
 	if r.limits.Slots > 0 {
-		allowed = "both limits allowed a start"
+		limits = "both limits"
 	}
-	v := &sim.Violation{
-		Message: fmt.Sprintf("%s%s was kept waiting %s, though %s", cause, d.waiter, rules.Between(r.History, d.from, d.to), allowed),
-		Hint:    hint, From: d.from, To: d.to, Lanes: []string{d.waiter}, Event: d.event,
+	f := kit.Faultf("on-time", "%v was kept waiting %s, though %s allowed a start",
+		d.waiter, r.Between(d.from, d.to), limits).At(d.event).During(d.from, d.to).
+		WithHint("How long does a caller wait, counted from when, and what wakes it?")
+	if d.running > 0 {
+		f.Hint += " Does it wait for anything that a running fn holds?"
 	}
 	if t := d.after; t != nil {
 		_, window := r.limits.Window(t.since, d.at)
-		took := t.label + " " + r.words().one
-		if t.unused {
-			took = "the unused turn of " + t.label + " may count as taken"
+		took := t.Label + " " + r.started("was")
+		if t.unused() {
+			took = "the unused turn of " + t.Label + " may count as taken"
 		}
-		v.Lanes = append(v.Lanes, t.label)
-		v.Details = []string{
-			fmt.Sprintf("%s at %s", took, timeline.Clock(t.at-t.drift)),
-			fmt.Sprintf("that holds others back for %s, until %s", timeline.Clock(window), timeline.Clock(t.at-t.drift+window)),
+		f.On(t.Label).Details = []string{
+			took + " at " + kit.Clock(t.At-t.drift),
+			"that holds others back for " + kit.Clock(window) + ", until " + kit.Clock(t.At-t.drift+window),
 		}
 	}
-	return v
+	return f
 }
 
-// OnTime holds when a waiter starts whenever the limits allow it. It leaves to
-// Cancel any delay that a cancellation may have caused.
-func (r Run) OnTime() *sim.Violation {
-	d := r.delay()
-	if d == nil || r.mayBeLoss(d) || r.fitsCancelledTurns() {
-		return nil
-	}
-	hint := "How long does a caller wait, counted from when, and what wakes it?"
-	if d.running > 0 {
-		hint += " Does it wait for anything that a running fn holds?"
-	}
-	return r.explain(d, "", hint)
-}
-
-// Cancel is the cancel rule: a caller leaves at once, and costs the others its own turn at most.
-// It copes with a hung run. A delay that has another likely cause is nobody's
-// here, since Scenarios tries each cause alone.
-func (r Run) Cancel() *sim.Violation {
-	if v := r.Cancels(); v != nil || len(r.starts) == len(r.Visits) {
-		return v
-	}
-	switch d := r.delay(); {
-	case d == nil:
-	case r.fitsCancelledTurns() && !r.fitsOwnWait(d):
-		label := r.Visits[slices.IndexFunc(r.Visits, callers.Visit.PreCancelled)].Label
-		v := r.explain(d, label+" took a turn with a context that had already ended: ", "What does a call book or take before it first looks at its context?")
-		v.Lanes = append(v.Lanes, label)
-		return v
-	case r.mayBeLoss(d) && (d.event.Happened() && !r.lastsOneWindow(d) || r.Hung && d.to >= r.End):
-		leaver, _ := r.LeftBy(d.at)
-		v := r.explain(d, fmt.Sprintf("after %s left at %s, ", leaver.Label, timeline.Clock(r.WaitEnd(leaver))),
-			"What does a caller hold as it leaves, on each path out? What if it is handed something at that very instant?")
-		v.Lanes = append(v.Lanes, leaver.Label)
-		return v
-	}
-	return nil
-}
-
-// fitsCancelledTurns reports whether the run's delays are exactly the turns of calls whose contexts had already ended.
-func (r Run) fitsCancelledTurns() bool {
-	if !slices.ContainsFunc(r.Visits, callers.Visit.PreCancelled) {
+// fitsPreCancelledTurns reports whether the run's delays are exactly the turns of calls whose contexts had ended.
+func (r *Starts) fitsPreCancelledTurns() bool {
+	if !slices.ContainsFunc(r.All, kit.Caller.PreCancelled) {
 		return false
 	}
-	l := r.replay(r.End, true)
-	return l.idle == nil && l.waitedOut
+	l := r.replayUntil(r.End, true)
+	return l.missed == nil && l.waitedOut
 }
 
-// fitsOwnWait reports whether the delay may come of a callback, or of a waiter's own
+// fitsOwnSleep reports whether the delay may come of a callback, or of a waiter's own
 // sleep: one of a whole window, or one begun again after it lost a turn to another.
-func (r Run) fitsOwnWait(d *delay) bool {
-	_, window := r.limits.Window(0, d.to)
-	arrived := r.waiterAt(d.at).Arrived.At
-	return slices.ContainsFunc(r.Visits, func(v callers.Visit) bool {
-		passedIt := r.Later(v.Granted.At, arrived) && v.Granted.At <= d.at
-		return !v.PreCancelled() && (v.Caller.Takes > 0 || r.Tie(v.Arrived.At+window, d.to) || passedIt)
+func (r *Starts) fitsOwnSleep(d *delay, window time.Duration) bool {
+	return slices.ContainsFunc(r.All, func(c kit.Caller) bool {
+		overtook := r.Later(c.Served.At, d.waiter.Arrived.At) && c.Served.At <= d.at
+		return !c.PreCancelled() && (c.Script.Takes > 0 || r.Tie(c.Arrived.At+window, d.to) || overtook)
 	})
 }
 
-// lastsOneWindow reports whether the delay is as long as a needless sleep would make it.
-func (r Run) lastsOneWindow(d *delay) bool {
-	_, window := r.limits.Window(0, d.to)
-	return r.Tie(d.from+window, d.to)
-}
-
-// mayBeLoss reports whether a caller had left the line before a delay that no timer ended.
-func (r Run) mayBeLoss(d *delay) bool {
-	if _, left := r.LeftBy(d.at); !left || !d.event.Happened() {
-		return left
+// fitsLostSlot reports whether the delay lasted until a slot was freed, as if the unserved callers had held the rest.
+func (r *Starts) fitsLostSlot(d *delay) bool {
+	endsDelay := func(fn *kit.Callback) bool {
+		return r.Later(d.to, fn.Started.At) && fn.Ended.Happened() && r.Tie(fn.Ended.At, d.to)
 	}
-	unserved := len(r.Visits) - len(r.starts)
-	return r.limits.Slots > 0 && d.running+unserved >= r.limits.Slots && slices.ContainsFunc(r.Works, func(w *sim.Work) bool {
-		return r.Later(d.to, w.Started.At) && w.Ended.Happened() && r.Tie(w.Ended.At, d.to)
-	})
+	unserved := len(r.All) - len(r.starts)
+	return r.limits.Slots > 0 && d.running+unserved >= r.limits.Slots && slices.ContainsFunc(r.Callbacks, endsDelay)
 }

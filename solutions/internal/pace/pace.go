@@ -1,5 +1,5 @@
-// Package pace holds the rules and scenarios of the katas that limit how often
-// callers start. Even spacing is the case of one start in a window.
+// Package pace holds the rules and cases of the katas that limit how often
+// callers start. Even spacing is the same as one start in a window.
 package pace
 
 import (
@@ -8,15 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/grader/timeline"
-	"example.com/inflight/solutions/internal/callers"
+	"example.com/inflight/grader/kit"
 )
 
 // Limits is what a kata's arguments allow.
 type Limits struct {
-	// Starts is how many fit in one window.
-	Starts int
+	PerWindow int // starts
 	// Window bounds the window's length, going by the settings in force between two times.
 	Window func(from, to time.Duration) (shortest, longest time.Duration)
 	// Slots is how many callbacks may run at once, or 0 for any number.
@@ -25,68 +22,65 @@ type Limits struct {
 
 // Fixed allows so many starts in a window whose length never changes.
 func Fixed(starts int, window time.Duration) Limits {
-	return Limits{Starts: starts, Window: func(_, _ time.Duration) (_, _ time.Duration) { return window, window }}
+	return Limits{PerWindow: starts, Window: func(_, _ time.Duration) (_, _ time.Duration) { return window, window }}
 }
 
-// Run is a history, read against its limits.
-type Run struct {
-	callers.Run
+// Starts is a history, read against its limits.
+type Starts struct {
+	kit.Callers
 	limits Limits
 	starts []turn // in order
 }
 
 // turn is a start, or the place of one that a cancelled caller left unused.
 type turn struct {
-	label string
-	at    time.Duration
-	event sim.Moment // of a start
+	kit.Lane
+	kit.Moment
 	// since is when the longest waiter of that moment arrived. The next turn may
 	// have been booked under any setting in force from then on.
-	since  time.Duration
-	unused bool
-	drift  time.Duration // the part of at that is only slack
+	since time.Duration
+	drift time.Duration // the part of At that is only slack
 }
 
+// unused reports whether nobody started in it.
+func (t turn) unused() bool { return !t.Happened() }
+
 // Read pairs a run with its limits.
-func Read(run callers.Run, limits Limits) Run {
-	r := Run{Run: run, limits: limits}
-	for _, v := range run.Visits {
-		if v.Granted.Happened() {
-			r.starts = append(r.starts, turn{label: v.Label, at: v.Granted.At, event: v.Granted})
+func Read(callers kit.Callers, limits Limits) *Starts {
+	r := &Starts{Callers: callers, limits: limits}
+	r.LatestStart = r.latestStart
+	for _, c := range r.All {
+		if c.Served.Happened() {
+			r.starts = append(r.starts, turn{Lane: c.Lane, Moment: c.Served})
 		}
 	}
-	slices.SortStableFunc(r.starts, func(a, b turn) int {
-		return cmp.Or(cmp.Compare(a.at, b.at), a.event.Seq-b.event.Seq)
-	})
-	waiters := run.Visits
+	slices.SortStableFunc(r.starts, func(a, b turn) int { return cmp.Or(cmp.Compare(a.At, b.At), a.Seq-b.Seq) })
+	waiters := r.All
 	for i, start := range r.starts {
-		for len(waiters) > 1 && r.Later(start.at, waiters[0].Granted.Or(r.WaitEnd(waiters[0]))) {
+		for len(waiters) > 1 && r.Later(start.At, waiters[0].Served.Or(r.WaitEnd(waiters[0]))) {
 			waiters = waiters[1:]
 		}
 		r.starts[i].since = waiters[0].Arrived.At
 	}
-	r.Reach = r.reach
 	return r
 }
 
 // tolerance is how far the time between two turns may be off: each ends a wait with its own slack.
-func (r Run) tolerance() time.Duration { return r.Slack + sim.Slack }
+func (r *Starts) tolerance() time.Duration { return r.Slack + kit.Slack }
 
-// words are a kata's terms for a start.
-type words struct{ one, many string }
-
-func (r Run) words() words {
-	if len(r.Works) > 0 {
-		return words{"started", "started"}
+// started is the kata's verb for a start, where auxiliary is "was" or "were".
+func (r *Starts) started(auxiliary string) string {
+	if len(r.Callbacks) > 0 {
+		return "started"
 	}
-	return words{"was admitted", "were admitted"}
+	return auxiliary + " admitted"
 }
 
 // Summary tells kata trace when each caller started.
-func (r Run) Summary() []string {
+func (r *Starts) Summary() []string {
 	var starts []string
 	for _, start := range r.starts {
-		starts = append(starts, start.label+" at "+timeline.Clock(start.at))
+		starts = append(starts, start.Label+" at "+kit.Clock(start.At))
 	}
 	return []string{"started " + strings.Join(starts, ", ")}
 }

@@ -12,8 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"example.com/inflight/grader/sim"
-	"example.com/inflight/solutions/internal/callers"
+	"example.com/inflight/grader/kit"
 )
 
 func TestMain(m *testing.M) {
@@ -36,28 +35,29 @@ type world struct {
 	visits                []visit
 }
 
-func (w world) run(nudge func(i int) time.Duration) Run {
-	h := &sim.History{Slack: sim.Slack, End: lastEnd * tick}
-	all := make([]callers.Caller, len(w.visits))
-	moment := func(ticks int) sim.Moment { return sim.Moment{At: time.Duration(ticks) * tick, Seq: 1} }
+func (w world) run(nudge func(i int) time.Duration) *Starts {
+	h := &kit.History{Slack: kit.Slack, End: lastEnd * tick}
+	all := make([]Caller, len(w.visits))
+	moment := func(ticks int) kit.Moment { return kit.Moment{At: time.Duration(ticks) * tick, Seq: 1} }
 	for i, v := range w.visits {
-		all[i] = callers.At(moment(v.arrives).At).Runs(moment(v.takes).At)
-		call := &sim.Call{CallPlan: sim.CallPlan{ID: i, Label: sim.Label(i)}, Arrived: moment(v.arrives)}
+		all[i] = kit.At[struct{}](moment(v.arrives).At).Runs(moment(v.takes).At)
+		call := &kit.Call{Lane: kit.Lane{ID: i, Label: kit.Label(i)}, Arrived: moment(v.arrives)}
 		if v.starts == never {
-			call.Cancel = sim.Cancel{Kind: sim.Plain, At: moment(v.leaves).At}
+			call.Cancel = kit.Cancel{Kind: kit.ByCancel, At: moment(v.leaves).At}
 			call.Cancelled, call.Returned, call.Err = moment(v.leaves), moment(v.leaves), context.Canceled
 		} else {
-			work := &sim.Work{Script: all[i].Script(i, call.Label), Started: moment(v.starts), Ended: moment(v.starts + v.takes)}
+			fn := &kit.Callback{Lane: call.Lane, Call: call, Started: moment(v.starts)}
+			fn.Ended = moment(v.starts + v.takes)
 			if nudge != nil {
-				work.Started.At += nudge(i)
+				fn.Started.At += nudge(i)
 			}
-			h.Works, call.Returned = append(h.Works, work), work.Ended
+			h.Callbacks, call.Returned = append(h.Callbacks, fn), fn.Ended
 		}
 		h.Calls = append(h.Calls, call)
 	}
 	limits := Fixed(w.starts, moment(w.window).At)
 	limits.Slots = w.slots
-	return Read(callers.Doing(h, all), limits)
+	return Read(kit.ServedByCallback(h, all), limits)
 }
 
 func (w world) count(holds func(visit) bool) (n int) {
@@ -82,8 +82,10 @@ func drawWorld(t *rapid.T) world {
 	if w.starts == 1 {
 		w.slots = rapid.IntRange(0, 2).Draw(t, "slots")
 	}
-	for _, arrives := range slices.Sorted(slices.Values(rapid.SliceOfN(rapid.IntRange(0, 15), 1, 8).Draw(t, "arrivals"))) {
-		w.visits = append(w.visits, visit{arrives: arrives, starts: never, takes: rapid.IntRange(0, 8).Draw(t, "takes"), leaves: lastEnd})
+	arrivals := rapid.SliceOfN(rapid.IntRange(0, 15), 1, 8).Draw(t, "arrivals")
+	for _, arrives := range slices.Sorted(slices.Values(arrivals)) {
+		takes := rapid.IntRange(0, 8).Draw(t, "takes")
+		w.visits = append(w.visits, visit{arrives: arrives, starts: never, takes: takes, leaves: lastEnd})
 	}
 	return w
 }
@@ -97,7 +99,9 @@ func (w world) serve(t *rapid.T) {
 				line = append(line, i)
 			}
 		}
-		line = slices.DeleteFunc(line, func(i int) bool { return w.visits[i].leaves == now && rapid.Bool().Draw(t, "reused") })
+		line = slices.DeleteFunc(line, func(i int) bool {
+			return w.visits[i].leaves == now && rapid.Bool().Draw(t, "reused")
+		})
 		wasted = slices.DeleteFunc(wasted, func(at int) bool { return at+w.window <= now })
 		for len(line) > 0 && w.inWindow(now)+len(wasted) < w.starts && w.slotFree(now) {
 			place := rapid.IntRange(0, len(line)-1).Draw(t, "place")
@@ -128,11 +132,11 @@ func TestEveryRightLimiterPasses(t *testing.T) {
 			if v := w.visits[i]; v.starts == v.arrives || v.takes == 0 {
 				return 0
 			}
-			return rapid.SampledFrom([]time.Duration{-sim.Slack, 0, sim.Slack}).Draw(t, "rounding")
+			return rapid.SampledFrom([]time.Duration{-kit.Slack, 0, kit.Slack}).Draw(t, "rounding")
 		})
-		require.Nil(t, r.Window())
-		require.Nil(t, r.delay())
-		require.Nil(t, r.Cancel())
+		require.Nil(t, r.CheckWindow())
+		require.Nil(t, r.firstDelay())
+		require.Nil(t, r.CheckCancel())
 	})
 }
 
@@ -152,12 +156,12 @@ func TestBothBoundsMatchATickByTickCount(t *testing.T) {
 			}
 		}
 		r := w.run(nil)
-		require.Equal(t, crowded, r.Window() != nil)
-		if late := r.OnTime(); firstIdle == never {
+		require.Equal(t, crowded, r.CheckWindow() != nil)
+		if late := r.CheckDelay(); firstIdle == never {
 			require.Nil(t, late)
 		} else {
 			require.NotNil(t, late)
-			require.InDelta(t, time.Duration(firstIdle)*tick, late.From, float64(sim.Slack))
+			require.InDelta(t, time.Duration(firstIdle)*tick, late.From, float64(kit.Slack))
 		}
 	})
 }
@@ -177,12 +181,12 @@ func TestACancelledCallerExcusesOneTurnOnly(t *testing.T) {
 		"it was late before it left": {[]visit{{arrives: 1, starts: never, leaves: 15}}, true},
 	} {
 		w := world{starts: 1, window: 10, visits: append([]visit{first}, test.others...)}
-		assert.Equal(t, test.late, w.run(nil).OnTime() != nil, name)
+		assert.Equal(t, test.late, w.run(nil).CheckDelay() != nil, name)
 	}
 }
 
 // A limiter that books in order of arrival knows each turn at once, and may refuse a deadline before it.
-func TestReachIsTheTurnAtTheBackOfTheLine(t *testing.T) {
+func TestLatestStartIsTheTurnAtTheBackOfTheLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
 		w.slots = 0
@@ -200,6 +204,6 @@ func TestReachIsTheTurnAtTheBackOfTheLine(t *testing.T) {
 			}
 		}
 		r := w.run(nil)
-		require.InDelta(t, time.Duration(turns[last])*tick, r.Reach(r.Visits[last]), float64(tick/10))
+		require.InDelta(t, time.Duration(turns[last])*tick, r.LatestStart(r.All[last]), float64(tick/10))
 	})
 }
