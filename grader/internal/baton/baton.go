@@ -32,7 +32,8 @@ var insertions = []insertion{
 	{file: "proc.go", anchor: "func runqput(pp *p, gp *g, next bool) {", after: "if batonPut(gp) { return }"},
 	{file: "proc.go", before: "if gp := batonNext(); gp != nil { return gp, false, false }", anchor: "// Poll network.\n"},
 	// Which case of a select wins, and which of two tied timers fires first.
-	{file: "select.go", before: "batonSelect(scases, pollorder, nsends)", anchor: "// pass 1 - look for something already waiting"},
+	{file: "select.go", before: "batonSelect(scases, pollorder, nsends)",
+		anchor: "// pass 1 - look for something already waiting"},
 	{file: "time.go", before: "batonArm(t, when); ", anchor: "t.period = period\n"},
 	{file: "time.go", before: "if !baton.running { ", anchor: "t.rand = cheaprand()", after: " }"},
 	{file: "time.go", anchor: "func timeSleep(ns int64) {", after: "batonSleep(ns)"},
@@ -45,7 +46,8 @@ var insertions = []insertion{
 	{file: "debug.go", anchor: "func SetDefaultGOMAXPROCS() {", after: "if batonHooks.Next != nil { return }"},
 	{file: "debug.go", anchor: "func NumCPU() int {", after: "if batonHooks.Next != nil { return 1 }"},
 	// A mutex turns fair by the clock, and a collection empties the pools.
-	{file: "sema.go", anchor: "func internal_sync_nanotime() int64 {", after: "if b := getg().bubble; b != nil { return b.now }"},
+	{file: "sema.go", anchor: "func internal_sync_nanotime() int64 {",
+		after: "if b := getg().bubble; b != nil { return b.now }"},
 	{file: "mgc.go", before: "if !baton.running { ", anchor: "poolcleanup()", after: " }"},
 	// What a blinded race detector is spared.
 	{file: "race.go", anchor: "func racemalloc(p unsafe.Pointer, sz uintptr) {", after: blinded},
@@ -61,7 +63,8 @@ var insertions = []insertion{
 	// Accidents are reported while the run can still be read.
 	{file: "panic.go", before: "if batonMayReport() { batonHooks.Panicked(p.arg) }; ", anchor: "preprintpanics(&p)"},
 	{file: "panic.go", anchor: "func fatal(s string) {", after: "if batonMayReport() { batonHooks.Fatal(s) }"},
-	{file: "proc.go", anchor: "func os_beforeExit(exitCode int) {", after: "if batonMayReport() { batonHooks.Exited(exitCode) }"},
+	{file: "proc.go", anchor: "func os_beforeExit(exitCode int) {",
+		after: "if batonMayReport() { batonHooks.Exited(exitCode) }"},
 }
 
 // Misfit is the error for a Go whose runtime the patch does not know.

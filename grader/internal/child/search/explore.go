@@ -112,7 +112,8 @@ func (x *explorer) pairs(most int) bool {
 	}
 	best := slices.Concat(ranked[:]...)
 	for _, p := range best[:min(len(best), most)] {
-		if x.run(wire.Schedule{Order: p.order, Deviations: []wire.Deviation{p.first.Deviation, p.second}}, wire.TwoDeviations) == nil {
+		both := []wire.Deviation{p.first.Deviation, p.second}
+		if x.run(wire.Schedule{Order: p.order, Deviations: both}, wire.TwoDeviations) == nil {
 			return false
 		}
 	}
@@ -125,7 +126,8 @@ func (x *explorer) unlikeliness(s *single, second sched.Decision) (rank int) {
 		return 0 // the first has opened a path that no single deviation can disturb
 	}
 	for _, against := range [...]bool{
-		second.Site != s.first.Site, !second.Overlaps, s.repeats > 0, s.repeats > 1, isBrief(s.first), isBrief(second), isBrief(second),
+		second.Site != s.first.Site, !second.Overlaps, s.repeats > 0, s.repeats > 1,
+		isBrief(s.first), isBrief(second), isBrief(second), // a brief second seldom adds to a long one
 	} {
 		if against {
 			rank++

@@ -65,7 +65,8 @@ func (a *attempt) trace(findings []wire.Finding) *wire.Trace {
 		near := max(i-centre, centre-i) < stepsAround || i >= len(entries)-stepsAtEnd
 		if !near && !slices.ContainsFunc(findings, func(f wire.Finding) bool { return f.Step == i+1 }) {
 			if len(trace.Steps) == 0 || trace.Steps[len(trace.Steps)-1].Kind != wire.Skipped {
-				trace.Steps = append(trace.Steps, wire.Step{Goroutine: e.Goroutine, Kind: wire.Skipped, At: e.At, Point: wire.NoPoint})
+				skipped := wire.Step{Goroutine: e.Goroutine, Kind: wire.Skipped, At: e.At, Point: wire.NoPoint}
+				trace.Steps = append(trace.Steps, skipped)
 			}
 			trace.Steps[len(trace.Steps)-1].Count++
 			continue

@@ -53,7 +53,8 @@ func (s *survey) firstRunsFor(rule string) (runs []wire.FirstRun, missing bool) 
 			aimed++
 		}
 		ordinary := run.Case.Source == wire.Named && !named.Alone
-		if named.For == rule || ordinary && (universal || rule == wire.NoLeaks) || run.Case.Source == wire.Pair && rule == wire.Isolated {
+		paired := run.Case.Source == wire.Pair && rule == wire.Isolated
+		if named.For == rule || paired || ordinary && (universal || rule == wire.NoLeaks) {
 			runs = append(runs, *run)
 		}
 	}

@@ -53,7 +53,9 @@ func (s *story) holder(g wire.Goroutine, stuck []wire.Goroutine) string {
 	if i := slices.IndexFunc(stuck, func(other wire.Goroutine) bool { return other.ID == last.Goroutine }); i >= 0 {
 		fate = "now waits at " + s.short(stuck[i].At)
 	}
-	did := map[rewrite.Op]string{rewrite.Lock: "locked ", rewrite.Send: "last sent on ", rewrite.Receive: "last took from "}[last.point.Op]
+	did := map[rewrite.Op]string{
+		rewrite.Lock: "locked ", rewrite.Send: "last sent on ", rewrite.Receive: "last took from ",
+	}[last.point.Op]
 	did += last.point.Object + " at " + s.short(last.line)
 	if last.Goroutine == g.ID {
 		return "; it " + did + " itself"

@@ -15,7 +15,8 @@ func (p *Program) settlePairs(ctx context.Context, s *survey) (tainted []string,
 		shared := f.Cause == wire.Leftover
 		if _, known := s.findings[wire.Isolated]; !shared && len(p.child.Globals) > 0 && f.Cause != wire.Race && !known {
 			c := f.Trial.Case
-			alone, err := p.failsAfresh(ctx, f.Rule, wire.Trial{Case: wire.Case{Index: c.Index}}, wire.Trial{Case: wire.Case{Index: c.Other}})
+			first, second := wire.Trial{Case: wire.Case{Index: c.Index}}, wire.Trial{Case: wire.Case{Index: c.Other}}
+			alone, err := p.failsAfresh(ctx, f.Rule, first, second)
 			if err != nil {
 				return nil, err
 			}

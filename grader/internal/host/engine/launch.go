@@ -39,7 +39,8 @@ func childEnv(dir string, request wire.Request) []string {
 
 // complete adds what a child must know of the submission.
 func (p *Program) complete(request wire.Request) wire.Request {
-	request.Points, request.EveryLine = len(p.child.Points), p.noRace != "" || request.Replay != nil && p.pausesLocally(*request.Replay)
+	request.Points = len(p.child.Points)
+	request.EveryLine = p.noRace != "" || request.Replay != nil && p.pausesLocally(*request.Replay)
 	for i := range p.files {
 		request.Files = append(request.Files, fmt.Sprintf("%s/%d.go", wire.SourceDir, i))
 	}

@@ -3,11 +3,9 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/inflight/grader/internal/host/rewrite"
 	"example.com/inflight/grader/internal/wire"
-	"example.com/inflight/grader/report"
 	"example.com/inflight/grader/timeline"
 )
 
@@ -40,7 +38,7 @@ func (p *Program) tell(e evidence) *story {
 			r.Kind, r.point = timeline.Ran, point
 			if ready := chosen[step.Goroutine]; ready > 0 && point.Kind == rewrite.InCase {
 				r.Kind, r.Text = timeline.Chose, fmt.Sprintf("chosen from %d ready cases", ready)
-			} else if point.Kind == rewrite.AfterLoad || point.Effect == wire.Local && (point.Kind == rewrite.EndOfLoop || point.Kind == rewrite.BeforeDeferred) {
+			} else if addsNothing(point) {
 				continue
 			}
 			delete(chosen, step.Goroutine)
@@ -90,26 +88,10 @@ func (p *Program) tell(e evidence) *story {
 	return s
 }
 
-// mishap finds the row at which a goroutine panicked, was left waiting, or completed a race. It is -1 if there is none.
-func (s *story) mishap() int {
-	if _, sites, _ := s.explainRace(s.raceLog); len(sites) > 0 {
-		at := func(site report.Site, r row) bool { return r.File == site.File && r.Line == site.Line }
-		for i, r := range s.rows {
-			earlier := func(other row) bool { return other.Goroutine != r.Goroutine && at(sites[len(sites)-1], other) }
-			if at(sites[0], r) && slices.ContainsFunc(s.rows[:i], earlier) {
-				return i
-			}
-		}
-		return slices.IndexFunc(s.rows, func(r row) bool { return at(sites[0], r) })
-	}
-	for _, g := range s.Goroutines {
-		for i, r := range slices.Backward(s.rows) {
-			if r.Goroutine == g.ID && r.line.Line > 0 && (r.line == g.At || g.At.Line == 0) {
-				return i
-			}
-		}
-	}
-	return -1
+// addsNothing is true of a point whose line has been shown already, and that does nothing of note.
+func addsNothing(point rewrite.Point) bool {
+	again := point.Kind == rewrite.EndOfLoop || point.Kind == rewrite.BeforeDeferred
+	return point.Kind == rewrite.AfterLoad || again && point.Effect == wire.Local
 }
 
 func moreSteps(n int) string {
@@ -123,7 +105,8 @@ func moreSteps(n int) string {
 func (s *story) nextPoint(i int) (rewrite.Point, bool) {
 	steps := s.trace.Steps
 	for _, next := range steps[i+1:] {
-		if next.Goroutine == steps[i].Goroutine && next.Kind != wire.Paused && next.Kind != wire.Printed && !(next.Kind == wire.Blocked && next.Text == "sleep") {
+		stalled := next.Kind == wire.Blocked && next.Text == "sleep"
+		if next.Goroutine == steps[i].Goroutine && next.Kind != wire.Paused && next.Kind != wire.Printed && !stalled {
 			point, ok := s.point(next.Point)
 			if next.Kind != wire.Ran || !ok {
 				break
@@ -143,169 +126,4 @@ func (s *story) inCallback(i int) bool {
 		}
 	}
 	return false
-}
-
-// nameGoroutines names each by its role, or by where it was started and its place among those started there.
-func (s *story) nameGoroutines() {
-	s.names = map[int]string{}
-	first := map[int]wire.Line{}
-	for _, r := range s.rows {
-		if first[r.Goroutine].Line == 0 {
-			first[r.Goroutine] = r.line
-		}
-	}
-	var ids []int
-	for id := range first {
-		ids = append(ids, id)
-	}
-	slices.Sort(ids)
-	alike := map[string]int{}
-	for _, id := range ids {
-		origin := s.trace.Origins[id]
-		start, started := s.point(origin.Point)
-		name := "the scenario"
-		switch {
-		case origin.Role != "":
-			name = origin.Role
-		case started:
-			name = "go at " + s.short(lineOf(start))
-		case origin.Timer && first[id].Line > 0:
-			name = "timer at " + s.short(first[id])
-		case origin.Timer:
-			name = "a timer"
-		}
-		if alike[name]++; alike[name] > 1 {
-			name += " (" + ordinal(alike[name]) + ")"
-		}
-		s.names[id] = name
-	}
-}
-
-// short names a line, with its file only if there are several.
-func (p *Program) short(line wire.Line) string {
-	if len(p.files) == 1 {
-		return fmt.Sprint("line ", line.Line)
-	}
-	return p.place(line)
-}
-
-func ordinal(n int) string {
-	suffix := "th"
-	if last := n % 10; last >= 1 && last <= 3 && n/10%10 != 1 {
-		suffix = [...]string{"st", "nd", "rd"}[last-1]
-	}
-	return fmt.Sprint(n, suffix)
-}
-
-// isTurn reports a row at which the schedule mattered: a pause at a line, or a select's
-// choice that was either a deviation or made in the instant of the fault.
-func (s *story) isTurn(r row) bool {
-	if r.Kind != timeline.Chose || s.Trial == nil {
-		return r.Kind == timeline.Paused && r.line.Line > 0
-	}
-	deviated := slices.ContainsFunc(s.Trial.Schedule.Deviations, func(d wire.Deviation) bool { return d.Choice == wire.SelectCase })
-	return deviated || r.At == s.From || r.At == s.To || s.Cause == wire.Leak
-}
-
-// turns lists the lines at which the schedule mattered, and describes them to end a message.
-func (s *story) turns() (clause string, sites []report.Site) {
-	var pauses, choices []string
-	paused := 0
-	for _, r := range s.rows {
-		switch {
-		case !s.isTurn(r):
-		case r.Kind == timeline.Chose:
-			sites, choices = s.addSite(sites, r.line, r.Text), append(choices, s.place(r.line))
-		default:
-			when := map[rewrite.Kind]string{
-				rewrite.BeforeStatement: "just before ",
-				rewrite.BeforeDeferred:  "just before the deferred call at ",
-				rewrite.AfterLoad:       "just after the read at ",
-				rewrite.EndOfLoop:       "between two rounds of the loop at ",
-				rewrite.InCase:          "on being woken at ",
-			}[r.point.Kind] + s.place(r.line)
-			if paused++; !slices.Contains(pauses, when) {
-				sites, pauses = s.addSite(sites, r.line, "paused here"), append(pauses, when)
-			}
-		}
-	}
-	switch {
-	case len(pauses) > 2:
-		return ", when goroutines were paused at several lines", sites
-	case paused > 1:
-		return ", when goroutines were paused " + strings.Join(pauses, " and "), sites
-	case paused == 1:
-		return ", when a goroutine was paused " + pauses[0], sites
-	case len(slices.Compact(choices)) == 1:
-		return ", when a select with several cases ready took " + choices[0], sites
-	}
-	return "", sites
-}
-
-// faultSites names the solution's part in the event that broke a rule: where it
-// was waiting while it should not have been, and where it then made the event happen.
-func (s *story) faultSites() (sites []report.Site) {
-	if s.fault < 0 {
-		return s.lastLine(len(s.rows))
-	}
-	event := s.rows[s.fault]
-	if event.line.Line == 0 {
-		// The event is the scenario's own, such as an arrival, so take the next on its lane that the solution had a part in.
-		later := func(r row) bool {
-			return r.lane == event.lane && (r.line.Line > 0 || strings.Contains(r.Text, " returns "))
-		}
-		if i := slices.IndexFunc(s.rows[s.fault:], later); i >= 0 {
-			return s.sitesBehind(s.fault + i)
-		}
-	}
-	if sites = s.sitesBehind(s.fault); len(sites) == 0 {
-		return s.lastLine(s.fault)
-	}
-	return sites
-}
-
-func (s *story) sitesBehind(i int) (sites []report.Site) {
-	event := s.rows[i]
-	if wait, ok := s.waitBefore(i); ok && s.To > s.From {
-		sites = s.addSite(sites, wait.line, fmt.Sprintf("%s from %s", wait.Text, timeline.Clock(wait.At)))
-	}
-	line := event.line
-	if line.Line == 0 {
-		returns := func(r row) bool {
-			return r.Kind == timeline.Ran && r.point.Kind == rewrite.BeforeStatement && strings.HasPrefix(r.Code, "return")
-		}
-		if j := s.neighbour(i, -1, returns); j >= 0 && s.rows[j].At == event.At {
-			line = s.rows[j].line
-		}
-	}
-	const longest = 40
-	note := "here " + event.Text
-	if len(note) > longest {
-		note = strings.NewReplacer(" the error ", " an error\n").Replace(note)
-		note, _, _ = strings.Cut(note, "\n")
-	}
-	return s.addSite(sites, line, note)
-}
-
-// waitBefore finds a wait in the solution that ended only in the instant of a row: that row's own goroutine's, or else the last to end.
-func (s *story) waitBefore(i int) (wait row, found bool) {
-	for j, r := range slices.Backward(s.rows[:i+1]) {
-		if r.At != s.rows[i].At {
-			break
-		}
-		k := s.neighbour(j, -1, func(row) bool { return true })
-		if k >= 0 && s.rows[k].Kind == timeline.Blocked && s.rows[k].At < r.At && (!found || r.Goroutine == s.rows[i].Goroutine) {
-			wait, found = s.rows[k], true
-		}
-	}
-	return wait, found
-}
-
-func (s *story) lastLine(before int) []report.Site {
-	for _, r := range slices.Backward(s.rows[:before]) {
-		if r.line.Line > 0 {
-			return s.addSite(nil, r.line, "the last line to run")
-		}
-	}
-	return nil
 }

@@ -129,7 +129,8 @@ type worker struct {
 func (w *worker) run(ctx context.Context) error {
 	w.findings = map[string]finding{}
 	for {
-		raced := w.brokeAny([]string{wire.NoRaces}) || slices.ContainsFunc(w.pairs, func(f finding) bool { return f.Cause == wire.Race })
+		raced := w.brokeAny([]string{wire.NoRaces}) ||
+			slices.ContainsFunc(w.pairs, func(f finding) bool { return f.Cause == wire.Race })
 		t, err := w.launch(ctx, wire.Request{Survey: &w.request, ReducedLimits: w.ranAway, IgnoreRaces: raced})
 		if err != nil {
 			return err

@@ -172,7 +172,9 @@ func (s *story) table(keep []bool, brief bool) *timeline.Interleaving {
 		shown := r.Row
 		shown.Goroutine, shown.Broke = columns[r.Goroutine], i == s.fault
 		if left >= worthAFold && len(table.Rows) > 0 {
-			table.Rows = append(table.Rows, timeline.Row{Goroutine: shown.Goroutine, At: s.rows[i-left].At, Kind: timeline.Folded, Text: moreSteps(left)})
+			table.Rows = append(table.Rows, timeline.Row{
+				Goroutine: shown.Goroutine, At: s.rows[i-left].At, Kind: timeline.Folded, Text: moreSteps(left),
+			})
 		}
 		// A callback's events all have the line that called it, which is worth saying only at the break.
 		if r.Kind == timeline.Happened && !shown.Broke && brief {

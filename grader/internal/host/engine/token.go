@@ -75,7 +75,8 @@ func (p *Program) locate(trial wire.Trial) (_ wire.Trial, whole bool) {
 	var found []wire.Deviation
 	for _, d := range trial.Schedule.Deviations {
 		if fingerprint := d.Point; fingerprint != wire.NoPoint {
-			if d.Point = slices.IndexFunc(p.child.Points, func(at rewrite.Point) bool { return at.Fingerprint == fingerprint }); d.Point < 0 {
+			d.Point = slices.IndexFunc(p.child.Points, func(at rewrite.Point) bool { return at.Fingerprint == fingerprint })
+			if d.Point < 0 {
 				continue
 			}
 		}
