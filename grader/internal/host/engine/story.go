@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -63,9 +64,10 @@ func (p *Program) tell(e evidence) *story {
 			}
 		case wire.Event:
 			r.Kind, r.Text, r.line, r.lane = timeline.Happened, step.Text, step.Line, step.Lane
-			if step.Text == "" {
-				continue
+			if step.Text == "" && i+1 != e.Step {
+				continue // a suite's own record, which matters only if it broke the rule
 			}
+			r.Text = cmp.Or(r.Text, "the suite is called")
 		case wire.Printed:
 			r.Kind, r.Text, r.line = timeline.Printed, step.Text, wire.Line{}
 		case wire.Skipped:
