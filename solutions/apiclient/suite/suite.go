@@ -39,7 +39,7 @@ func Main(solution Solution) {
 	kit.Suite[config, call]{
 		Cases:    cases(),
 		Generate: generate,
-		Drive:    solution.drive,
+		Drive:    func(r *kit.Run, s scenario) { drive(r, s, solution) },
 		Check:    func(h *kit.History, s scenario) []*kit.Fault { return readTraffic(h, s, solution.Status).check() },
 		OnHang:   []string{"rate", "once", "cancel", "quota"},
 		// A client that waits for the quota must keep to its rate as well.
@@ -55,7 +55,8 @@ type result struct {
 	bodies []json.RawMessage
 }
 
-func (solution Solution) drive(r *kit.Run, s scenario) {
+// drive is no method of Solution, or each grading would compile the kit's generic types again with the adapter.
+func drive(r *kit.Run, s scenario, solution Solution) {
 	c, server := s.Config, newServer(r, s)
 	config := Config{c.baseURL(), &http.Client{Transport: server}, c.Capacity, c.PerSecond, c.attempts}
 	restore := func() {}
