@@ -13,7 +13,7 @@ import (
 
 // harness is what every suite's child is built from.
 //
-//go:embed kit sim timeline internal/baton internal/child internal/draw internal/wire
+//go:embed kit timeline internal/baton internal/child internal/draw internal/wire
 var harness embed.FS
 
 var builtIn = sync.OnceValue(func() []catalog.Kata {

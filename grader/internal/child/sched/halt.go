@@ -92,8 +92,7 @@ func Panicked(value any) {
 	}
 	rt.Watch(false)
 	text := fmt.Sprint(value)
-	// Package sim does not call ExpectPanic, and its panics are known by their text.
-	if expected(value) || strings.Contains(fmt.Sprintf("%T %s", value, text), "scriptedPanic") {
+	if expected(value) {
 		Halt(Stop{
 			Cause: wire.Panic, What: "lets a callback's panic end the whole process",
 			Hint: "recover works only in a deferred call on the goroutine that panicked.",

@@ -272,7 +272,7 @@ func TestRefusesCodeAtItsLine(t *testing.T) {
 		`import "-flag"`:                             "may import only",
 		`import "net/..."`:                           "may import only",
 		`import "golang.org/x/sync/../sys/unix"`:     "may import only",
-		`import "example.com/inflight/grader/sim"`:   "grader's own",
+		`import "example.com/inflight/grader/kit"`:   "grader's own",
 		"//go:embed secret.txt":                      "go:embed",
 		"//go:linkname now runtime.nanotime":         "go:linkname",
 		`//go:cgo_import_dynamic _ _ "libother.so"`:  "go:cgo_import_dynamic",
