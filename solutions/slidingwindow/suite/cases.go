@@ -44,6 +44,8 @@ var windowCases = []kit.Case[config, struct{}]{
 
 	// Admissions that are close together still expire apart, however long the window.
 	kit.Of(per(3, longest), at(0).Every(7*time.Microsecond, 7)...).For("window").As(kit.Once),
+	// Rounding may let a caller in a nanosecond early, but must not spoil the count for the next.
+	kit.Of(two, at(0), at(50*ms), at(100*ms-time.Nanosecond), next).For("window").As(kit.Once),
 	// Traffic that thickens makes a log grow after it has begun to drop or overwrite entries.
 	kit.Of(per(70, 100*ms), slices.Concat(
 		next.Every(37*ms, 21), next.Every(13*ms, 105)[60:], next.Every(3*ms, 500)[453:], next.Times(150))...).
