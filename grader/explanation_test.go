@@ -1,6 +1,7 @@
 package grader_test
 
 import (
+	"bytes"
 	"os"
 	"slices"
 	"strings"
@@ -55,6 +56,9 @@ func TestAWaitOnAPackageLevelChannelIsNoFaultInItself(t *testing.T) {
 	t.Parallel()
 	sub := editedPool(t, "pool.go", "func Run[", "var never = make(chan int)\n\nfunc Run[",
 		"	wg.Wait()\n", "	done := make(chan int)\n	go func() { wg.Wait(); close(done) }()\n	select { case <-never: case <-done: }\n")
+	// A timer that is already due fires in the middle of its goroutine's turn, which must not end that turn.
+	sub.Source = bytes.Replace(sub.Source, []byte("	select {"), []byte("	time.AfterFunc(0, func() {})\n	select {"), 1)
+	sub.Source = bytes.Replace(sub.Source, []byte(`"sync"`), []byte(`"sync"; "time"`), 1)
 	result := grader.Grade(t.Context(), sub, grader.Options{})
 	assert.Equal(t, report.Pass, result.Verdict, render(t, result))
 }

@@ -52,7 +52,7 @@ func watch() {
 type watcher struct {
 	anything, events int
 	stuckTicks       int
-	cpuAtEvent       time.Duration
+	cpu, quietCPU    time.Duration
 	heap             [1]metrics.Sample
 }
 
@@ -65,9 +65,12 @@ func (w *watcher) look() sched.Stop {
 	if w.stuckTicks++; waitsFor == "" {
 		w.stuckTicks = 0
 	}
-	if events != w.events {
-		w.cpuAtEvent = CPU()
+	// A virtual machine that stands still can charge that to one tick, which must not count as computing.
+	cpu := CPU()
+	if w.quietCPU += min(cpu-w.cpu, 5*tick); events != w.events {
+		w.quietCPU = 0
 	}
+	w.cpu = cpu
 	w.anything, w.events = anything, events
 	w.heap[0].Name = "/memory/classes/heap/objects:bytes"
 	metrics.Read(w.heap[:])
@@ -77,7 +80,7 @@ func (w *watcher) look() sched.Stop {
 		return sched.Stop{Cause: wire.Runaway, What: "prints without end"}
 	case w.heap[0].Value.Uint64() > limit[uint64](maxMemory)+leastMemory:
 		return sched.Stop{Cause: wire.Runaway, What: "allocates without end"}
-	case CPU()-w.cpuAtEvent > limit(maxQuietCPU):
+	case w.quietCPU > limit(maxQuietCPU):
 		return sched.Stop{Cause: wire.Spin, What: "computes without end"}
 	case w.stuckTicks < limit(patientTicks):
 		return sched.Stop{}

@@ -47,7 +47,7 @@ func signal(stop Stop, culprit *goroutine) {
 	}
 	rt.Watch(false)
 	stopped = true
-	if culprit != nil {
+	if stop.Culprit.Point = wire.NoPoint; culprit != nil {
 		stop.Culprit = describe(culprit)
 	}
 	stops <- stop

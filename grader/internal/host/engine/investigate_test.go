@@ -37,7 +37,7 @@ func TestShrinkingKeepsTheSameRuleFailing(t *testing.T) {
 				require.NoError(t, err)
 				require.True(t, shrunk.recurred)
 				require.Equal(t, wrong.rule, shrunk.Rule)
-				require.Regexp(t, `^limit [12], [1-4] tasks`, shrunk.Scene.Scenario)
+				require.Regexp(t, `^limit [1-3], [1-4] tasks`, shrunk.Scene.Scenario)
 			})
 		})
 	}

@@ -82,12 +82,7 @@ func upTo[N ~int](n N) iter.Seq[N] {
 }
 
 func deferredInRange() (s string) {
-	for i := range upTo(9) {
-		if i == 3 {
-			return "r"
-		}
-		defer func() { s += fmt.Sprint(i) }()
-	}
+	for i := range upTo(9) { if i == 3 { return "r" }; defer func() { s += fmt.Sprint(i) }()}
 	return "never"
 }
 
@@ -123,8 +118,7 @@ func TestShadowedNames(t *testing.T) {
 
 func TestLinesStayTrue(t *testing.T) {
 	text := `two
-lines`
-	_, _, line, _ := runtime.Caller(0)
+lines`; _, _, line, _ := runtime.Caller(0)
 	same(t, 121, line)
 	same(t, "two\nlines", text)
 }

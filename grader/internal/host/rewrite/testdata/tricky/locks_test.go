@@ -2,7 +2,7 @@ package tricky
 
 import (
 	. "sync"
-	renamed "sync"
+	renamed `sync`
 	"testing"
 )
 
