@@ -72,7 +72,7 @@ func TestAKataInFormatOneStillWorks(t *testing.T) {
 	proof, err := cooldown(t).open(t).Check(t.Context(), grader.CheckOptions{})
 	require.NoError(t, err)
 	assert.True(t, proof.Holds(), "%+v", proof)
-	assert.Len(t, proof.Claims, 8)
+	assert.Len(t, proof.Claims, 7)
 }
 
 func TestAKataSavedOnWindowsIsTheSameKata(t *testing.T) {

@@ -34,7 +34,7 @@ func serve(notFound error, construct constructor) {
 	kit.Suite[config, keyed.Key]{
 		Cases:     cases(notFound),
 		Generate:  generate,
-		Drive:     construct.drive,
+		Drive:     func(r *kit.Run, s scenario) { drive(construct, r, s) },
 		Check:     func(h *kit.History, s scenario) []*kit.Fault { return read(h, s, notFound).faults() },
 		OnHang:    []string{"cancel"},
 		Summarise: func(h *kit.History, s scenario) []string { return read(h, s, notFound).fetchTable(nil) },
@@ -79,7 +79,7 @@ type change struct {
 	keys []keyed.Key
 }
 
-func (construct constructor) drive(r *kit.Run, s scenario) {
+func drive(construct constructor, r *kit.Run, s scenario) {
 	var fetch fetchFunc
 	if len(s.Config.Fetches) > 0 {
 		supplier := &keyed.Supplier{Run: r, Noun: "fetch", Scripts: s.Config.Fetches}

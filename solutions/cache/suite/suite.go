@@ -28,7 +28,8 @@ func Main[L ~keyed.Get, C any](
 // serve is apart from Main, which is compiled again for each submission.
 func serve(construct constructor) {
 	kit.Suite[config, keyed.Key]{
-		Cases: cases(), Generate: generate, Drive: construct.drive, Check: check, OnHang: []string{"cancel"},
+		Cases: cases(), Generate: generate, Check: check, OnHang: []string{"cancel"},
+		Drive: func(r *kit.Run, s scenario) { drive(construct, r, s) },
 	}.Main()
 }
 
@@ -57,7 +58,7 @@ func (c config) Invalid() string {
 
 func (c config) Horizon(int) time.Duration { return c.Loads.Longest() }
 
-func (construct constructor) drive(r *kit.Run, s scenario) {
+func drive(construct constructor, r *kit.Run, s scenario) {
 	var load, get keyed.Get
 	if len(s.Config.Loads) > 0 {
 		supplier := &keyed.Supplier{Run: r, Noun: "load", Scripts: s.Config.Loads}

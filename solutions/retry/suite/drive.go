@@ -17,7 +17,7 @@ type (
 	returnedValue struct{ value any }
 )
 
-func (solution Solution) drive(r *kit.Run, s scenario) {
+func drive(solution Solution, r *kit.Run, s scenario) {
 	var attempts, jitters kit.Counter
 	c := s.Config
 	policy := Policy{Attempts: c.Attempts, Base: c.Base, Max: c.Max}

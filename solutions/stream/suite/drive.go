@@ -63,7 +63,7 @@ const (
 	yieldBreaks
 )
 
-func (solution Map) drive(r *kit.Run, s scenario) {
+func drive(solution Map, r *kit.Run, s scenario) {
 	r.Backlog(tasks.Labels(len(s.Actors))...)
 	fn := func(ctx context.Context, in any) (any, error) {
 		i, _ := in.(int)

@@ -17,7 +17,7 @@ func Main(solution Map) {
 	kit.Suite[call, search]{
 		Cases:     cases,
 		Generate:  generate,
-		Drive:     solution.drive,
+		Drive:     func(r *kit.Run, s scenario) { drive(solution, r, s) },
 		Check:     check,
 		Alone:     map[string][]string{"prompt": nil},
 		Describe:  func(s scenario) string { return s.AsTasks("item") },
