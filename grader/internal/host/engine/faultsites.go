@@ -39,16 +39,20 @@ func (s *story) faultSites() (sites []report.Site) {
 		return s.lastLine(len(s.rows))
 	}
 	event := s.rows[s.fault]
+	at := s.fault
 	if event.line.Line == 0 {
 		// The event is the scenario's own, such as an arrival, so take the next on its lane that the solution had a part in.
 		later := func(r row) bool {
 			return r.lane == event.lane && (r.line.Line > 0 || strings.Contains(r.Text, " returns "))
 		}
 		if i := slices.IndexFunc(s.rows[s.fault:], later); i >= 0 {
-			return s.sitesBehind(s.fault + i)
+			at += i
 		}
 	}
-	if sites = s.sitesBehind(s.fault); len(sites) == 0 {
+	if sites = s.sitesBehind(at); len(sites) == 0 {
+		sites = s.addSite(nil, s.rows[at].last, "the last line to run")
+	}
+	if len(sites) == 0 {
 		return s.lastLine(s.fault)
 	}
 	return sites

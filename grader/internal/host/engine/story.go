@@ -25,6 +25,8 @@ type row struct {
 	line  wire.Line
 	point rewrite.Point // of a row that Ran, Chose or was Paused
 	lane  string
+	// last is the line that its goroutine ran before an event, which a long run has no row for.
+	last wire.Line
 }
 
 func (p *Program) tell(e evidence) *story {
@@ -63,6 +65,7 @@ func (p *Program) tell(e evidence) *story {
 				continue // it is the scenario that waits
 			}
 		case wire.Event:
+			r.last = r.line
 			r.Kind, r.Text, r.line, r.lane = timeline.Happened, step.Text, step.Line, step.Lane
 			if step.Text == "" && i+1 != e.Step {
 				continue // a suite's own record, which matters only if it broke the rule
