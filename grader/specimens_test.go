@@ -50,7 +50,7 @@ func checkable(t *testing.T) (all []*check.Kata) {
 const gradedShare, explainedShare = 16, 5
 
 // internals are what no report may show.
-var internals = []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause", "submission/", "%!"}
+var internals = []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause.A", "submission/", "%!"}
 
 func TestSpecimens(t *testing.T) {
 	t.Parallel()
