@@ -23,6 +23,8 @@ const maxRules = 200
 type Manifest struct {
 	Format  int    `json:"format"`
 	Title   string `json:"title"`
+	Topic   string `json:"topic"`
+	Level   Level  `json:"level"`
 	Order   int    `json:"order"`
 	Minutes int    `json:"minutes"`
 	Entry   string `json:"entry"` // the exported name that marks a solution
@@ -38,27 +40,23 @@ type Manifest struct {
 type Rule struct {
 	Name    string `json:"name"`
 	Stretch bool   `json:"stretch"`
-	Ask     string `json:"ask"`
+	// Weight is how central the rule is to the kata, from 1 to maxWeight.
+	Weight  int     `json:"weight"`
+	Mistake Mistake `json:"mistake"`
+	// Ask is an interviewer's question about the rule, and Answer is what a good reply covers.
+	Ask    string `json:"ask"`
+	Answer string `json:"answer"`
+	// Hint nudges a learner whose code breaks the rule.
+	Hint string `json:"hint"`
 }
 
 var (
-	manifestKeys = []string{"format", "title", "order", "minutes", "entry", "rules", "no_bad_args"}
-	ruleKeys     = []string{"name", "stretch", "ask"}
+	manifestKeys = []string{"format", "title", "topic", "level", "order", "minutes", "entry", "rules", "no_bad_args"}
+	ruleKeys     = []string{"name", "stretch", "weight", "mistake", "ask", "answer", "hint"}
 	ruleName     = regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
 )
 
 var universal = []string{wire.BadArgs, wire.Isolated, wire.NoLeaks, wire.NoRaces, wire.Terminates}
-
-var defaultAsks = map[string]string{
-	wire.BadArgs:    "What would each invalid argument do here if nothing checked it?",
-	wire.Isolated:   "Which state is shared when two of these are in use at once?",
-	wire.NoLeaks:    "For each goroutine that this starts, what makes it end, on every path?",
-	wire.NoRaces:    "Which variables do several goroutines touch, and what orders those accesses?",
-	wire.Terminates: "For each wait in this code, who ends it? What if they have already left?",
-
-	"cancel": "List every place where this code can block. What happens at each when the context is cancelled?",
-	"panic":  "If the callback panics, on which goroutine does that happen, and what is left held?",
-}
 
 // RuleIndex is the place of a rule in Rules, or -1.
 func (m Manifest) RuleIndex(name string) int {
@@ -134,6 +132,8 @@ func (k Kata) checkValues() error {
 		return k.keyFaultf("format", `it needs "format": %d`, Format)
 	case strings.TrimSpace(k.Title) == "":
 		return k.keyFaultf("title", `it needs a "title" that says in a line what is to be built`)
+	case k.Level != "" && !slices.Contains(levels, k.Level):
+		return k.keyFaultf("level", `%q is not a level; the levels are %q`, k.Level, levels)
 	case k.Minutes < 1 || k.Minutes > day:
 		return k.keyFaultf("minutes", `it needs "minutes", the length of a round, from 1 to %d`, day)
 	case !token.IsIdentifier(k.Entry) || !token.IsExported(k.Entry):
@@ -155,6 +155,10 @@ func (k Kata) checkRules() error {
 			return k.keyFaultf(key, "the rule %s is listed twice; remove one", rule.Name)
 		case rule.Stretch && slices.Contains(universal, rule.Name):
 			return k.keyFaultf(key, `the rule %s is always required; remove its "stretch"`, rule.Name)
+		case rule.Weight < 0 || rule.Weight > maxWeight:
+			return k.keyFaultf(key, `the "weight" of %s must be from 1 to %d`, rule.Name, maxWeight)
+		case rule.Mistake != "" && !slices.Contains(mistakes, rule.Mistake):
+			return k.keyFaultf(key, "%q is not a kind of mistake; the kinds are %q", rule.Mistake, mistakes)
 		case rule.Name == wire.BadArgs && k.NoBadArgs:
 			return k.keyFaultf(key, `the rule %s is listed, but "no_bad_args" is set; remove one`, rule.Name)
 		}
@@ -174,6 +178,6 @@ func (m *Manifest) addDefaults() {
 		}
 	}
 	for i, rule := range m.Rules {
-		m.Rules[i].Ask = cmp.Or(rule.Ask, defaultAsks[rule.Name])
+		m.Rules[i] = rule.withDefaults()
 	}
 }
