@@ -46,6 +46,7 @@ func TestLessonOutputs(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join("*", "LESSON.md"))
 	require.NoError(t, err)
 	require.NotEmpty(t, files)
+	files = append(files, "BASICS.md")
 
 	var programs []lessonProgram
 	for _, file := range files {
