@@ -33,7 +33,7 @@ func TestTerminalLessonThenReviewThenRound(t *testing.T) {
 	term.see(`✓ finished`)
 	term.press("q")
 	term.exits(exitOK)
-	cards, err := lesson.Cards(grader.Katas()[0])
+	cards, err := lesson.Cards(grader.Kata{Name: "pool"})
 	require.NoError(t, err)
 	assert.Regexp(t, `pool +20 +learned +- +`+strconv.Itoa(len(cards)), l.run("list"))
 

@@ -17,9 +17,12 @@ import (
 	"example.com/inflight/internal/practice/workspace"
 )
 
-var pool, settled = grader.Katas()[0], grader.Katas()[1]
+var (
+	pool, _    = grader.Lookup("pool")
+	settled, _ = grader.Lookup("settled")
+)
 
-// newSession opens a workspace that holds the first two katas.
+// newSession opens a workspace that holds two katas.
 func newSession(t *testing.T) Session {
 	t.Helper()
 	dir := t.TempDir()

@@ -13,9 +13,11 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 	xterm "golang.org/x/term"
 
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/plain"
 	"example.com/inflight/internal/term/markdown"
 )
 
@@ -51,6 +53,9 @@ func (c Console) Style() report.Style { return report.Style{Color: c.hasColor, W
 
 // Printf formats to the console.
 func (c Console) Printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
+
+// Say prints anyone's text as one wrapped paragraph.
+func (c Console) Say(text string) { fmt.Fprintln(c, ansi.Wordwrap(plain.Line(text), c.Width, "")) }
 
 // Markdown draws source, and ends the line.
 func (c Console) Markdown(source string) {

@@ -6,14 +6,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/inflight/grader"
 	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/practice/round"
 )
 
 func summaryOf(outcome progress.Outcome, seconds time.Duration) round.Summary {
 	return round.Summary{
-		Kata:  grader.Katas()[0],
+		Kata:  pool,
 		Round: progress.Round{Outcome: outcome, Limit: time.Minute, Elapsed: seconds * time.Second, FromStub: true},
 	}
 }

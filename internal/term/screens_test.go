@@ -20,6 +20,8 @@ import (
 	"example.com/inflight/internal/practice/round"
 )
 
+var pool, _ = grader.Lookup("pool")
+
 var classic = tea.WindowSizeMsg{Width: 80, Height: 24}
 
 // send gives a model some messages, and returns the screen then.
@@ -63,7 +65,7 @@ func TestEveryKatasRoundFitsAClassicTerminal(t *testing.T) {
 }
 
 func TestARoundSurvivesAnySize(t *testing.T) {
-	m := roundOf(t, grader.Katas()[0])
+	m := roundOf(t, pool)
 	send(m, failing("one was left"))
 	sizes := []tea.WindowSizeMsg{{}, {Width: 1, Height: 1}, {Width: 30, Height: 10}, {Width: 200, Height: 60}}
 	for _, size := range sizes {
@@ -79,7 +81,7 @@ func TestARoundSurvivesAnySize(t *testing.T) {
 }
 
 func TestALongPathKeepsItsEnd(t *testing.T) {
-	m := roundOf(t, grader.Katas()[0])
+	m := roundOf(t, pool)
 	m.File = strings.Repeat("/far", 30) + "/katas/pool/pool.go"
 	assert.Contains(t, send(m, classic, round.Status{Limit: time.Minute, Grading: true}),
 		"/katas/pool/pool.go. Every save is graded. grading…")
@@ -87,7 +89,7 @@ func TestALongPathKeepsItsEnd(t *testing.T) {
 }
 
 func TestARoundSaysIfItsKataHasNoHints(t *testing.T) {
-	m := roundOf(t, grader.Katas()[0])
+	m := roundOf(t, pool)
 	m.Hints = nil
 	screen := send(m, classic, key('h'))
 	assert.Contains(t, screen, "This kata has no hints.")
@@ -95,7 +97,7 @@ func TestARoundSaysIfItsKataHasNoHints(t *testing.T) {
 }
 
 func TestTheBriefKeepsItsPlace(t *testing.T) {
-	m := roundOf(t, grader.Katas()[0])
+	m := roundOf(t, pool)
 	send(m, classic, round.Status{Limit: time.Minute}, key(tea.KeyPgDown))
 	place := m.body.View()
 	send(m, round.Status{Limit: time.Minute, Result: &report.Result{Verdict: report.Fail, Untouched: true}})
@@ -106,7 +108,7 @@ func TestTheBriefKeepsItsPlace(t *testing.T) {
 
 func TestALearnersTextCannotDriveTheTerminal(t *testing.T) {
 	const attack = "\x1b]0;title\a"
-	m := roundOf(t, grader.Katas()[0])
+	m := roundOf(t, pool)
 	m.File, m.Notices, m.Kata.Title = attack, []string{attack}, attack
 	status := failing(attack)
 	status.Trouble, status.Result.Notes = attack, []string{attack}

@@ -69,8 +69,12 @@ func (a Attempt) Problem() string {
 	case MissUnseen:
 		says = "should miss " + strings.Join(s.Misses, " and ") + ", but does not; mend its Misses line or the suite"
 	}
-	lines := []string{fmt.Sprintf("%s, on seed %d, %s", a.Specimen.Path, a.Result.Seed, says)}
-	for _, check := range a.Result.Checks {
+	return withBrokenRules(fmt.Sprintf("%s, on seed %d, %s", a.Specimen.Path, a.Result.Seed, says), a.Result)
+}
+
+func withBrokenRules(heading string, result report.Result) string {
+	lines := []string{heading}
+	for _, check := range result.Checks {
 		if check.Status == report.Broken {
 			lines = append(lines, "  "+check.Rule+": "+check.Message)
 		}

@@ -83,6 +83,9 @@ func (p *prover) prove(harness fs.FS, kata catalog.Kata) (err error) {
 	if referencePasses && len(p.shrunk) > 0 {
 		p.tryShrunk(reference[0])
 	}
+	if err := p.tryHunts(); err != nil {
+		return err
+	}
 	// If the reference fails as it stands, so do all its mutants.
 	if referencePasses && p.Mutants > 0 {
 		return p.mutate(listed)

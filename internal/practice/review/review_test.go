@@ -48,7 +48,7 @@ func TestEaseAndIntervalStayInBounds(t *testing.T) {
 
 func deckOf(t *testing.T, past progress.Kata, zone *time.Location) Deck {
 	t.Helper()
-	deck, err := DeckOf(grader.Katas()[0], past, zone)
+	deck, err := DeckOf(grader.Kata{Name: "pool"}, past, zone)
 	require.NoError(t, err)
 	return deck
 }

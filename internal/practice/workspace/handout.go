@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/teaching"
 )
 
 // handoutGoMod requires nothing, so that the example runs offline.
@@ -19,13 +20,17 @@ const handoutGoMod = "module example.com/%s\n\ngo 1.26.0\n"
 var ErrNotEmpty = errors.New("is not a new or empty folder; name one that is")
 
 // Handout writes a kata to dir as a module of its own, for a candidate, and returns the names of its files.
-func Handout(dir string, kata grader.Kata) ([]string, error) {
+// A hunt, unless nil, takes the place of the stub.
+func Handout(dir string, kata grader.Kata, hunt *teaching.Hunt) ([]string, error) {
 	if held, err := os.ReadDir(dir); len(held) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%q %w", dir, ErrNotEmpty)
 	}
 	handout, err := starterFiles(kata)
 	if err != nil {
 		return nil, err
+	}
+	if hunt != nil {
+		handout.setHunt(kata, *hunt)
 	}
 	handout["go.mod"] = fmt.Appendf(nil, handoutGoMod, kata.Name)
 	for name, data := range handout {

@@ -64,8 +64,13 @@ func Read(kata catalog.Kata) ([]Specimen, error) {
 
 // label finds a line such as "// Breaks: limit". Without one, it gives the first line.
 func (s Specimen) label(name string) (value string, line int) {
-	pattern := regexp.MustCompile(`^//\s*` + name + `:(.*)`)
-	for i, text := range strings.Split(string(s.Source), "\n") {
+	return findLine(string(s.Source), `//\s*`+name)
+}
+
+// findLine finds the first line that has a colon after a prefix, and gives what follows.
+func findLine(source, prefix string) (value string, line int) {
+	pattern := regexp.MustCompile(`^` + prefix + `:(.*)`)
+	for i, text := range strings.Split(source, "\n") {
 		if match := pattern.FindStringSubmatch(text); match != nil {
 			return strings.TrimSpace(match[1]), i + 1
 		}

@@ -21,6 +21,7 @@ const (
 	StubDir       = "stub"
 	AdapterFile   = "suite/adapter/main.go"
 	SurvivorsFile = "testdata/survivors.txt"
+	HuntFiles     = "testdata/hunts/*.patch"
 )
 
 // Kata is what is known of a kata without building its suite.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/inflight/grader/internal/wire"
+	"example.com/inflight/internal/teaching"
 )
 
 // Format is the newest version of a kata's folder, and of the kit, that this grader knows.
@@ -21,13 +22,13 @@ const maxRules = 200
 
 // Manifest is a kata.json.
 type Manifest struct {
-	Format  int    `json:"format"`
-	Title   string `json:"title"`
-	Topic   string `json:"topic"`
-	Level   Level  `json:"level"`
-	Order   int    `json:"order"`
-	Minutes int    `json:"minutes"`
-	Entry   string `json:"entry"` // the exported name that marks a solution
+	Format  int            `json:"format"`
+	Title   string         `json:"title"`
+	Topic   string         `json:"topic"`
+	Level   teaching.Level `json:"level"`
+	Order   int            `json:"order"`
+	Minutes int            `json:"minutes"`
+	Entry   string         `json:"entry"` // the exported name that marks a solution
 	// Rules has the universal rules too, whether or not the file lists them.
 	Rules []Rule `json:"rules"`
 	// NoBadArgs leaves out that universal rule, for a kata with no invalid argument.
@@ -41,8 +42,8 @@ type Rule struct {
 	Name    string `json:"name"`
 	Stretch bool   `json:"stretch"`
 	// Weight is how central the rule is to the kata, from 1 to maxWeight.
-	Weight  int     `json:"weight"`
-	Mistake Mistake `json:"mistake"`
+	Weight  int              `json:"weight"`
+	Mistake teaching.Mistake `json:"mistake"`
 	// Ask is an interviewer's question about the rule, and Answer is what a good reply covers.
 	Ask    string `json:"ask"`
 	Answer string `json:"answer"`
@@ -132,8 +133,8 @@ func (k Kata) checkValues() error {
 		return k.keyFaultf("format", `it needs "format": %d`, Format)
 	case strings.TrimSpace(k.Title) == "":
 		return k.keyFaultf("title", `it needs a "title" that says in a line what is to be built`)
-	case k.Level != "" && !slices.Contains(levels, k.Level):
-		return k.keyFaultf("level", `%q is not a level; the levels are %q`, k.Level, levels)
+	case k.Level != "" && !slices.Contains(teaching.Levels, k.Level):
+		return k.keyFaultf("level", `%q is not a level; the levels are %q`, k.Level, teaching.Levels)
 	case k.Minutes < 1 || k.Minutes > day:
 		return k.keyFaultf("minutes", `it needs "minutes", the length of a round, from 1 to %d`, day)
 	case !token.IsIdentifier(k.Entry) || !token.IsExported(k.Entry):
@@ -157,8 +158,8 @@ func (k Kata) checkRules() error {
 			return k.keyFaultf(key, `the rule %s is always required; remove its "stretch"`, rule.Name)
 		case rule.Weight < 0 || rule.Weight > maxWeight:
 			return k.keyFaultf(key, `the "weight" of %s must be from 1 to %d`, rule.Name, maxWeight)
-		case rule.Mistake != "" && !slices.Contains(mistakes, rule.Mistake):
-			return k.keyFaultf(key, "%q is not a kind of mistake; the kinds are %q", rule.Mistake, mistakes)
+		case rule.Mistake != "" && !slices.Contains(teaching.Mistakes, rule.Mistake):
+			return k.keyFaultf(key, "%q is not a kind of mistake; the kinds are %q", rule.Mistake, teaching.Mistakes)
 		case rule.Name == wire.BadArgs && k.NoBadArgs:
 			return k.keyFaultf(key, `the rule %s is listed, but "no_bad_args" is set; remove one`, rule.Name)
 		}

@@ -17,7 +17,7 @@ const maxFileBytes = 4 << 20
 var parts = []string{
 	ManifestFile, BriefFile, LessonFile, HintsFile, CardsFile, SurvivorsFile,
 	"*.go", StubDir + "/*.go", "suite/*.go", "suite/*/*.go", "suite/*/*/*.go",
-	"testdata/right/*.go", "testdata/wrong/*.go",
+	"testdata/right/*.go", "testdata/wrong/*.go", HuntFiles,
 }
 
 // snapshot copies a kata's files into memory, as plain UTF-8.

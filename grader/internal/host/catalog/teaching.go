@@ -4,20 +4,8 @@ import (
 	"cmp"
 
 	"example.com/inflight/grader/internal/wire"
+	"example.com/inflight/internal/teaching"
 )
-
-// Level says how hard a kata is.
-type Level string
-
-var levels = []Level{"warm-up", "core", "hard"}
-
-// Mistake is the kind of slip that breaks a rule. Rules of different katas share these kinds.
-type Mistake string
-
-var mistakes = []Mistake{
-	"over-limit", "idle", "order", "result", "errors", "cancellation", "timing", "shutdown", "panic",
-	"leak", "race", "hang", "shared-state", "arguments",
-}
 
 const defaultWeight, maxWeight = 2, 3
 
@@ -77,4 +65,16 @@ func (r Rule) withDefaults() Rule {
 		r.Ask, r.Answer = common.Ask, cmp.Or(r.Answer, common.Answer)
 	}
 	return r
+}
+
+// Teaching gathers what the manifest says for a learner.
+func (m Manifest) Teaching() teaching.Notes {
+	notes := teaching.Notes{Topic: m.Topic, Level: m.Level}
+	for _, rule := range m.Rules {
+		notes.Rules = append(notes.Rules, teaching.Rule{
+			Name: rule.Name, Stretch: rule.Stretch, Weight: rule.Weight, Mistake: rule.Mistake,
+			Ask: rule.Ask, Answer: rule.Answer, Hint: rule.Hint,
+		})
+	}
+	return notes
 }
