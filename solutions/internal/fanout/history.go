@@ -23,8 +23,10 @@ type History struct {
 	Results []Result
 	// CancelledAt is when the caller cancelled, unless the call had returned by then.
 	CancelledAt time.Duration
-	// Failure is the task whose failure is to stop the rest. Only a kata that fails fast sets it.
+	// Failure is the task whose failure is to stop the rest. Only ReadFailingFast sets it.
 	Failure *kit.Callback
+	// MayGiveUp is for a kata that lets a call fail with any error at a deadline that left a task waiting.
+	MayGiveUp bool
 }
 
 // Read lays a run out. In one that hung, the call may not even have been made.

@@ -46,16 +46,12 @@ func results(values []any) []fanout.Result {
 	return all
 }
 
-// history has the rules of a call with one error for all of its tasks.
+// history adds the rule order.
 type history struct{ *fanout.History }
 
 func read(run *kit.History, s fanout.Scenario) history {
-	h := history{fanout.Read(run, s)}
-	for _, c := range h.Callbacks {
-		if c.Failed() && (h.Failure == nil || c.Ended.Seq < h.Failure.Ended.Seq) {
-			h.Failure = c
-		}
-	}
+	h := history{fanout.ReadFailingFast(run, s)}
+	h.MayGiveUp = true
 	return h
 }
 
@@ -68,12 +64,12 @@ func check(run *kit.History, s fanout.Scenario) []*kit.Fault {
 		return []*kit.Fault{h.CheckRefused(h.Call, h.Invalid())}
 	}
 	unasked, outlived := h.CancelledUnasked("fail-fast"), h.CheckWaitedFor(h.Call, h.Callbacks)
-	failsFast := cmp.Or(unasked, h.failsFast())
+	failsFast := cmp.Or(unasked, h.FailsFast())
 	if slices.ContainsFunc(h.Callbacks, func(c *kit.Callback) bool { return c.Panicked }) {
 		return []*kit.Fault{cmp.Or(h.PanicEscaped("an error"), failsFast, outlived).As("panic")}
 	}
 	// Speed and results mean little unless the right tasks ran.
 	starts := cmp.Or(h.StartedTwice(), unasked, h.NeverStarted())
-	return append(h.CheckAlways(), failsFast, cmp.Or(h.StopsOnCancel(), h.reportsUndone()),
+	return append(h.CheckAlways(), failsFast, cmp.Or(h.StopsOnCancel(), h.ReportsUndone()),
 		cmp.Or(starts, h.KeepsBusy()), outlived, cmp.Or(starts, outlived, h.order()))
 }

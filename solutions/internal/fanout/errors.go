@@ -1,4 +1,4 @@
-package pool
+package fanout
 
 import (
 	"context"
@@ -6,11 +6,21 @@ import (
 	"slices"
 
 	"example.com/inflight/grader/kit"
-	"example.com/inflight/solutions/internal/fanout"
 )
 
-// failsFast is the rule fail-fast, once a task has failed.
-func (h history) failsFast() *kit.Fault {
+// ReadFailingFast is Read, for a call that the first failure stops, and that has one error for all of its tasks.
+func ReadFailingFast(run *kit.History, s Scenario) *History {
+	h := Read(run, s)
+	for _, c := range h.Callbacks {
+		if c.Failed() && (h.Failure == nil || c.Ended.Seq < h.Failure.Ended.Seq) {
+			h.Failure = c
+		}
+	}
+	return h
+}
+
+// FailsFast is the rule fail-fast, once a task has failed.
+func (h *History) FailsFast() *kit.Fault {
 	if !h.StoppedByFailure() {
 		return nil
 	}
@@ -25,7 +35,7 @@ func (h history) failsFast() *kit.Fault {
 		f = h.CheckCancelSeen(h.Callbacks, at, cause)
 	}
 	reported := func(c *kit.Callback) bool { return c.Failed() && h.Tie(c.Ended.At, at) && h.reports(c) }
-	if f != nil || slices.ContainsFunc(h.Callbacks, reported) || h.CancelledAt != fanout.Never && h.reportsCancel() {
+	if f != nil || slices.ContainsFunc(h.Callbacks, reported) || h.CancelledAt != Never && h.reportsCancel() {
 		return f.As("fail-fast").On(first.Label)
 	}
 	hint := "The first error must be kept before the other tasks can react to it, and never replaced."
@@ -37,7 +47,7 @@ func (h history) failsFast() *kit.Fault {
 }
 
 // reports says whether the call's error is that of a task.
-func (h history) reports(c *kit.Callback) bool {
+func (h *History) reports(c *kit.Callback) bool {
 	if c.Panicked {
 		// Any wording will do, but not the bare cancellation that the panic caused.
 		return h.Call.Err != nil && h.Call.Err != context.Canceled
@@ -46,7 +56,7 @@ func (h history) reports(c *kit.Callback) bool {
 }
 
 // reportsCancel accepts a task's error too: when both apply, either will do.
-func (h history) reportsCancel() bool {
+func (h *History) reportsCancel() bool {
 	reportsTask := func(c *kit.Callback) bool {
 		failedAfter := c.Failed() && h.Later(c.Ended.At, h.CancelledAt)
 		return h.reports(c) && (failedAfter || c.Interrupted && !h.Later(h.CancelledAt, c.SawCancel.At))
@@ -56,13 +66,13 @@ func (h history) reportsCancel() bool {
 
 // gaveUpForDeadline reports whether the call used its allowance to fail with any error: it returned
 // at its deadline, which a task had waited until. Nobody can know sooner how long the tasks will take.
-func (h history) gaveUpForDeadline() bool {
+func (h *History) gaveUpForDeadline() bool {
 	atDeadline := h.Cancel.Kind == kit.ByDeadline && h.Tie(h.Call.Returned.At, h.Cancel.At)
-	return atDeadline && !h.Call.PreCancelled() && h.Call.Err != nil && h.Unstarted >= 0
+	return h.MayGiveUp && atDeadline && !h.Call.PreCancelled() && h.Call.Err != nil && h.Unstarted >= 0
 }
 
-// reportsUndone is the part of the rule cancel that is about the call's error.
-func (h history) reportsUndone() *kit.Fault {
+// ReportsUndone is the part of the rule cancel that is about the call's error.
+func (h *History) ReportsUndone() *kit.Fault {
 	if !h.Stopped() || h.StoppedByFailure() || h.reportsCancel() {
 		return nil
 	}
