@@ -102,6 +102,7 @@ type Call struct {
 	run     *Run
 	errText string
 	cancel  func()
+	yesOrNo bool // it was made by Player.Try
 }
 
 // Outcome describes how the call ended, to follow "returned".
@@ -109,6 +110,8 @@ func (c *Call) Outcome() string {
 	switch {
 	case c.Panicked:
 		return "by panicking"
+	case c.yesOrNo:
+		return fmt.Sprint(c.Err == nil)
 	case c.Err == nil:
 		return "no error"
 	}

@@ -37,10 +37,15 @@ func (h *History) picture() *draw.Run {
 }
 
 func (c *Call) picture() draw.Call {
-	return draw.Call{
+	p := draw.Call{
 		ID: c.ID, Label: c.Label, Note: c.Note, Outcome: c.Outcome(), Result: resultOf(c.Err, c.Panicked),
 		Arrived: draw.Moment(c.Arrived), Cancelled: draw.Moment(c.Cancelled), Returned: draw.Moment(c.Returned),
+		Expired: c.Cancel.Kind == ByDeadline && c.Cancelled.Happened() && c.Cancelled.At >= c.Cancel.At,
 	}
+	if c.Cancel.timed() {
+		p.Plan = c.Cancel.String()
+	}
+	return p
 }
 
 func (c *Callback) picture() draw.Callback {
@@ -59,6 +64,8 @@ func resultOf(err error, panicked bool) draw.Result {
 	switch {
 	case panicked:
 		return draw.Panicked
+	case err == errRefused:
+		return draw.Refused
 	case err != nil:
 		return draw.Failed
 	}
@@ -70,7 +77,7 @@ func (f *Fault) focus() *draw.Focus {
 	if !f.placed() {
 		return nil
 	}
-	return &draw.Focus{From: f.From, To: f.To, Lanes: f.Lanes}
+	return &draw.Focus{From: f.From, To: f.To, Lanes: f.Lanes, Event: draw.Moment(f.Event)}
 }
 
 func (h *History) lastEvent() (last time.Duration) {

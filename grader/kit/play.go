@@ -1,6 +1,9 @@
 package kit
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Player is an actor who has arrived.
 type Player struct {
@@ -61,6 +64,22 @@ func (p *Player) Call(invoke func(context.Context) error) error {
 		}
 		return invoke(ctx)
 	})
+}
+
+// errRefused stands in the history for the false of a call made by Try.
+var errRefused = errors.New("refused")
+
+// Try is Call for a method that takes no context and answers yes or no. In the history a no has
+// an Err, but it is shown as a refusal, and the call's Outcome is "true" or "false".
+func (p *Player) Try(invoke func() bool) (answer bool) {
+	_ = p.run.Call(p.Lane, p.cancel, func(ctx context.Context) error {
+		ctx.Value(callKey{}).(*Call).yesOrNo = true
+		if answer = invoke(); !answer {
+			return errRefused
+		}
+		return nil
+	})
+	return answer
 }
 
 // Callback plays the actor's script. Hand it to the solution as the function to run.

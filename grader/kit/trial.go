@@ -121,7 +121,7 @@ func (t *trial[C, A]) finding(i int, f *Fault) search.Fault {
 	}
 	return search.Fault{Finding: finding, Draw: func() (*wire.Scene, int) {
 		picture, focus := h.picture(), f.focus()
-		scene := &wire.Scene{Scenario: t.describe(i), Timeline: picture.Timeline(focus)}
+		scene := &wire.Scene{Scenario: t.caption(i), Timeline: picture.Timeline(focus)}
 		if f.Event.Happened() {
 			return scene, t.runs[i].key(f.Event.Seq)
 		}
@@ -129,11 +129,19 @@ func (t *trial[C, A]) finding(i int, f *Fault) search.Fault {
 	}}
 }
 
+// caption describes the lineup beside the timeline of its ith scenario.
+func (t *trial[C, A]) caption(i int) string {
+	if len(t.scenarios) > 1 {
+		return t.describe(i) + " (only the first has a timeline)"
+	}
+	return t.describe(i)
+}
+
 func (t *trial[C, A]) Scene() *wire.Scene {
 	i := t.stuck()
 	h := t.histories[i]
 	picture := h.picture()
-	scene := &wire.Scene{Scenario: t.describe(i), Timeline: picture.Timeline(nil)}
+	scene := &wire.Scene{Scenario: t.caption(i), Timeline: picture.Timeline(nil)}
 	if t.teaching && !h.Hung {
 		scene.Summary = picture.Summary()
 		if t.suite.Summarise != nil {

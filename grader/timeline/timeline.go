@@ -15,6 +15,8 @@ type Timeline struct {
 	Hidden int           `json:"hidden,omitempty"` // lanes left out to fit a screen
 	Fault  *Window       `json:"fault,omitempty"`  // when the rule was broken
 	Steps  []Step        `json:"steps,omitempty"`
+	// Endless is set when the run hung. What lasts until End would last for ever.
+	Endless bool `json:"endless,omitempty"`
 }
 
 // Window is a stretch of time. It is an instant when From equals To.
@@ -60,6 +62,7 @@ const (
 	Succeeded MarkKind = "succeeded" // a call returned no error, or a limiter admitted it
 	Failed    MarkKind = "failed"    // a call or a task returned an error, or panicked
 	Cancelled MarkKind = "cancelled" // the caller's context was cancelled
+	Refused   MarkKind = "refused"   // a call answered no, which is not an error
 )
 
 // Step is one event, and how things stand just after it.
@@ -69,6 +72,7 @@ type Step struct {
 	Running []string      `json:"running,omitempty"`
 	Waiting []string      `json:"waiting,omitempty"`
 	Results []string      `json:"results,omitempty"` // outcomes so far, in input order
+	Broke   bool          `json:"broke,omitempty"`   // this event broke the rule
 }
 
 // Clock describes a virtual time or wait, to the microsecond: finer differences

@@ -34,7 +34,7 @@ func (r *Run) Events() []Event {
 	}
 	for _, c := range r.Calls {
 		add(c.Arrived, c.Label, c.Label+" is called"+aside(c.Note), Event{waiting: 1})
-		add(c.Cancelled, c.Label, "the context of "+c.Label+" is cancelled", Event{})
+		add(c.Cancelled, c.Label, "the context of "+c.Label+" "+c.contextEnding(), Event{})
 		add(c.Returned, c.Label, c.Label+" returns "+c.Outcome, Event{waiting: -1, result: c.Result})
 	}
 	for _, c := range r.Callbacks {
@@ -47,6 +47,13 @@ func (r *Run) Events() []Event {
 	}
 	slices.SortFunc(all, func(a, b Event) int { return cmp.Compare(a.Seq, b.Seq) })
 	return all
+}
+
+func (c Call) contextEnding() string {
+	if c.Expired {
+		return "reaches its deadline"
+	}
+	return "is cancelled"
 }
 
 func (c Callback) ending() string {
@@ -83,16 +90,38 @@ func (r *Run) LikeliestCause(focus *Focus) (m Moment) {
 	return m
 }
 
-// steps tells the run event by event. Only the given lanes are listed in each step's state.
-func (r *Run) steps(lanes []string) []timeline.Step {
+// culprit is the event that broke the rule, if the fault names one or lasts only an instant.
+func (r *Run) culprit(focus *Focus) Moment {
+	switch {
+	case focus == nil:
+	case focus.Event.happened():
+		return focus.Event
+	case !r.later(focus.To, focus.From):
+		if m := r.LikeliestCause(focus); !r.later((m.At - focus.From).Abs(), 0) {
+			return m
+		}
+	}
+	return Moment{}
+}
+
+// steps tells the run event by event, or a long one around its fault. Only the given lanes are listed in each
+// step's state. focus may be nil.
+func (r *Run) steps(lanes []string, focus *Focus) []timeline.Step {
 	running, waiting, results := map[string]int{}, map[string]int{}, map[string]Result{}
 	unstarted := map[string]bool{}
 	for _, label := range r.Backlog {
 		unstarted[label] = true
 	}
-	events := r.Events()
+	events, culprit := r.Events(), r.culprit(focus)
+	end := len(events) // a fault with no place of its own shows in how the run ends
+	if focus != nil {
+		atFault := slices.IndexFunc(events, func(e Event) bool { return e.Moment == culprit || r.later(e.At, focus.From) })
+		if atFault >= 0 {
+			end = min(end, max(maxSteps, atFault+maxSteps/3))
+		}
+	}
 	var told []timeline.Step
-	for _, e := range events[:min(len(events), maxSteps)] {
+	for i, e := range events[:end] {
 		running[e.Lane] += e.running
 		waiting[e.Lane] += e.waiting
 		if e.running > 0 {
@@ -101,7 +130,10 @@ func (r *Run) steps(lanes []string) []timeline.Step {
 		if e.result != "" {
 			results[e.Lane] = e.result
 		}
-		step := timeline.Step{At: e.At, Text: e.Text}
+		if i < end-maxSteps {
+			continue
+		}
+		step := timeline.Step{At: e.At, Text: e.Text, Broke: e.Moment == culprit}
 		for _, lane := range lanes {
 			switch {
 			case running[lane] > 0:

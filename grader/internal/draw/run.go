@@ -46,6 +46,7 @@ const (
 	OK       Result = "ok"
 	Failed   Result = "failed"
 	Panicked Result = "panicked"
+	Refused  Result = "refused"
 )
 
 // Call is a call of the solution.
@@ -55,6 +56,9 @@ type Call struct {
 	Arrived, Cancelled, Returned Moment
 	Result                       Result
 	Outcome                      string // follows "returns"
+	// Plan is how the scenario has its context end, as in "deadline at 5ms", or is empty.
+	Plan    string
+	Expired bool // it was the deadline that ended it
 }
 
 // Callback is a call of the suite by the solution.
@@ -79,4 +83,5 @@ type Note struct {
 type Focus struct {
 	From, To time.Duration
 	Lanes    []string
+	Event    Moment // the one that broke the rule, if that is known
 }

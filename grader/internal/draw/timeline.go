@@ -54,7 +54,7 @@ func (r *Run) Timeline(focus *Focus) timeline.Timeline {
 	c.drawCallbacks()
 	c.drawNotes()
 
-	picture := timeline.Timeline{End: c.end}
+	picture := timeline.Timeline{End: c.end, Endless: r.Hung}
 	var keep []string
 	if focus != nil {
 		keep = focus.Lanes
@@ -75,7 +75,7 @@ func (r *Run) Timeline(focus *Focus) timeline.Timeline {
 		picture.Lanes = append(picture.Lanes, lane)
 	}
 	picture.Hidden = len(c.labels) - len(shown)
-	picture.Steps = r.steps(shown)
+	picture.Steps = r.steps(shown, focus)
 	return picture
 }
 
@@ -107,14 +107,20 @@ func (c *canvas) drawCalls() {
 		if c.later(until, call.Arrived.At) || !call.Returned.happened() {
 			span(lane, timeline.Waiting, call.Arrived.At, until)
 		}
-		if !c.later(call.Cancelled.At, until) {
-			mark(lane, timeline.Cancelled, call.Cancelled)
+		// Whatever the scenario's text says of a context is on its lane too, even if it came too late to matter.
+		mark(lane, timeline.Cancelled, call.Cancelled)
+		if call.Expired {
+			c.lane(call.Label, call.Plan)
+		} else if call.Plan != "" && !call.Cancelled.happened() {
+			c.lane(call.Label, "not reached: "+call.Plan)
 		}
 		switch {
 		case !call.Returned.happened():
 			c.lane(call.Label, "never returned")
 		case call.Result == OK:
 			mark(lane, timeline.Succeeded, call.Returned)
+		case call.Result == Refused:
+			mark(lane, timeline.Refused, call.Returned)
 		case !call.Cancelled.happened() || c.later((call.Cancelled.At-until).Abs(), 0):
 			mark(lane, timeline.Failed, call.Returned)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/inflight/grader/kit"
 	"example.com/inflight/solutions/internal/tasks"
+	"example.com/inflight/solutions/internal/words"
 )
 
 // Func is a task as the solution gets it. Its value is an interface, so that it can be nil.
@@ -62,11 +63,15 @@ func funcs(r *kit.Run, s Scenario) (all []Func) {
 	var starts kit.Counter
 	for i := range s.Actors {
 		all = append(all, func(ctx context.Context) (any, error) {
-			script := s.Actors[i].Script
+			turn, note := i, ""
 			if s.Config.InStartOrder {
-				script = s.Actors[starts.Next()%len(s.Actors)].Script
+				turn = starts.Next() % len(s.Actors)
 			}
-			err := tasks.Run(ctx, r, i, script)
+			// The scenario's text lists the scripts in order of starting, and the lanes are in order of input.
+			if turn != i && s.Actors[turn] != s.Actors[i] {
+				note = words.Ordinal(turn+1) + " to start"
+			}
+			err := tasks.RunNoted(ctx, r, i, note, s.Actors[turn].Script)
 			if value := s.Config.value(r.Instance, i); value != "" {
 				return value, err
 			}

@@ -24,6 +24,11 @@ var (
 
 // Run plays a task's script.
 func Run(ctx context.Context, r *kit.Run, id int, script kit.Script) error {
+	return RunNoted(ctx, r, id, "", script)
+}
+
+// RunNoted is Run with a note for the task's lane.
+func RunNoted(ctx context.Context, r *kit.Run, id int, note string, script kit.Script) error {
 	label := kit.Label(id)
 	switch script.Err {
 	case ErrWrapsEOF:
@@ -31,7 +36,7 @@ func Run(ctx context.Context, r *kit.Run, id int, script kit.Script) error {
 	case ErrList:
 		script.Err = errorList{errors.New(label + " failed")}
 	}
-	return r.Callback(ctx, kit.Lane{ID: id, Label: label}, script)
+	return r.Callback(ctx, kit.Lane{ID: id, Label: label, Note: note}, script)
 }
 
 // errorList is an error on which == and use as a map key panic, as they do on scanner.ErrorList.

@@ -19,12 +19,8 @@ func (l *ledger) burst() *kit.Fault {
 		if e.granted() || !e.Returned.Happened() || !l.alone(e) || e.allow && !l.refusedInError(e, false) {
 			continue
 		}
-		outcome := e.Outcome()
-		if e.allow {
-			outcome = "false"
-		}
 		return kit.Faultf("burst", "%v's %s returned %s, though a new bucket holds %d",
-			e, e.ask, outcome, l.config.Capacity).
+			e, e.ask, e.Outcome(), l.config.Capacity).
 			At(e.Returned).WithHint("What does a new bucket hold? All of it may be taken at once.")
 	}
 	return nil

@@ -4,7 +4,6 @@ package tokenbucket
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"example.com/inflight/grader/kit"
 )
@@ -25,26 +24,17 @@ func Main(construct func(capacity int, perSecond float64) (Bucket, error)) {
 			c := s.Config
 			if r.Construct(func() (err error) { b, err = construct(c.Capacity, c.PerSecond); return err }) {
 				s.Play(r, func(p *kit.Player, a ask) {
-					_ = p.Call(func(ctx context.Context) error { return a.of(ctx, b) })
+					if a.allow {
+						p.Try(func() bool { return b.Allow(a.tokens) })
+					} else {
+						_ = p.Call(func(ctx context.Context) error { return b.Wait(ctx, a.tokens) })
+					}
 				})
 			}
 		},
 		Check:  check,
 		OnHang: []string{"on-time", "allow", "cancel"},
 	}.Main()
-}
-
-// errRefused stands in the history for Allow's false.
-var errRefused = errors.New("not allowed")
-
-func (a ask) of(ctx context.Context, b Bucket) error {
-	switch {
-	case !a.allow:
-		return b.Wait(ctx, a.tokens)
-	case !b.Allow(a.tokens):
-		return errRefused
-	}
-	return nil
 }
 
 func check(h *kit.History, s scenario) []*kit.Fault {
