@@ -56,7 +56,7 @@ func (k Kata) Grade(ctx context.Context, sub Submission, opts Options) report.Re
 	result, _ := built.Grade(ctx, engine.Options{ // the result words the error
 		Seed: opts.Seed, Strict: opts.Strict, Thorough: opts.Thorough, First: opts.First, Searched: opts.Searched,
 	})
-	result.KataArg = k.arg
+	result.KataArg, result.StdlibOnly = k.arg, opts.StdlibOnly
 	return result
 }
 

@@ -133,10 +133,16 @@ func tickLabel(d time.Duration) string {
 
 func instantaneous(w timeline.Window) bool { return w.To-w.From <= rounding }
 
-// faultLabel describes the window in which a rule was broken.
-func faultLabel(w timeline.Window) string {
-	if instantaneous(w) {
-		return "broken at " + tickLabel(w.From)
+// faultLabel describes the window in which a rule was broken. The timeline must have one.
+func faultLabel(t timeline.Timeline) string { return "broken " + during(t, *t.Fault) }
+
+// during words a window as a failure's message does. The end of an endless timeline is only where its drawing stops.
+func during(t timeline.Timeline, w timeline.Window) string {
+	switch {
+	case instantaneous(w):
+		return "at " + tickLabel(w.From)
+	case t.Endless && w.To >= t.End:
+		return "for ever from " + tickLabel(w.From)
 	}
-	return "broken from " + tickLabel(w.From) + " to " + tickLabel(w.To)
+	return "from " + tickLabel(w.From) + " to " + tickLabel(w.To)
 }

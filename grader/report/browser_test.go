@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 )
 
@@ -51,6 +52,7 @@ func startBrowser(t *testing.T) context.Context {
 type tab struct {
 	t   *testing.T
 	ctx context.Context
+	url string
 }
 
 // openReport shows a report from a file, as a reader would. The test fails if
@@ -59,7 +61,7 @@ func openReport(t *testing.T, browser context.Context, r Report) tab {
 	path := filepath.Join(t.TempDir(), "report.html")
 	require.NoError(t, os.WriteFile(path, []byte(render(t, r, HTML, Style{})), 0o600))
 	ctx, cancel := chromedp.NewContext(browser)
-	page := tab{t, ctx}
+	page := tab{t, ctx, (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()}
 	console := chromedp.Console(ctx)
 	t.Cleanup(func() {
 		defer cancel()
@@ -73,7 +75,7 @@ func openReport(t *testing.T, browser context.Context, r Report) tab {
 			t.Errorf("the page logged: %s", message)
 		}
 	})
-	page.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
+	page.do(chromedp.Navigate(page.url))
 	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	require.NoError(t, err)
 	return page
@@ -100,7 +102,32 @@ func (p tab) run(statement string) {
 func (p tab) press(keys string) {
 	p.t.Helper()
 	p.do(chromedp.KeyEvent(keys))
-	eval[bool](p, "new Promise(done => setTimeout(done, 20, true))")
+	p.settle()
+}
+
+// settle waits for the page's timers, and for it to be drawn.
+func (p tab) settle() {
+	p.t.Helper()
+	eval[bool](p, "new Promise(done => requestAnimationFrame(() => setTimeout(done, 20, true)))")
+}
+
+// follow chooses the first link to an anchor.
+func (p tab) follow(id string) {
+	p.t.Helper()
+	p.focus(`a[href="#` + id + `"]`)
+	p.press(kb.Enter)
+}
+
+func (p tab) back() {
+	p.t.Helper()
+	eval[bool](p, `new Promise(done => { addEventListener("hashchange", () => done(true)); history.back() })`)
+	p.settle()
+}
+
+// edge is a side of the first matching element, in pixels from the window's top or left.
+func (p tab) edge(selector, side string) float64 {
+	p.t.Helper()
+	return eval[float64](p, "document.querySelector(`"+selector+"`).getBoundingClientRect()."+side)
 }
 
 func (p tab) focus(selector string) {

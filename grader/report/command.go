@@ -20,6 +20,9 @@ func (r Result) rerun() string {
 	if r.Thorough {
 		args = append(args, "--thorough")
 	}
+	if r.StdlibOnly {
+		args = append(args, "--stdlib-only")
+	}
 	return shell.Join(args...)
 }
 

@@ -58,5 +58,8 @@ func (r Result) searchTerms() string {
 	if r.Thorough {
 		terms += ", thorough"
 	}
+	if r.StdlibOnly {
+		terms += ", standard library only"
+	}
 	return terms
 }

@@ -20,7 +20,7 @@ func TestEveryFormatSaysWhatAFailureFollowsFrom(t *testing.T) {
 		Text:  `(?s)✗ once .*\n✗ order  follows from once\n`,
 		CSV:   `once: a ran twice \| order: follows from once: b never ran`,
 		JUnit: `message="follows from once: b never ran"`,
-		HTML:  `(?s)a ran twice</h4>.*follows from <a href="#c1-r4">once</a>: b never ran`,
+		HTML:  `(?s)a ran twice</h4>.*follows from <a href="#a.go:once">once</a>: b never ran`,
 		JSON:  `"follows": "once"`,
 	} {
 		assert.Regexp(t, want, render(t, r, format, Style{}))

@@ -132,12 +132,12 @@ func TestJUnitIsRedExactlyWhenTheVerdictIs(t *testing.T) {
 	strict := stretch
 	strict.Strict, strict.Verdict = true, Fail
 	doc := readJUnit(t, New(passing("a.go"), failing("b.go"), stretch, strict, invalid("c.go"), unjudged("d.go", Error, "no Go"), untouched()))
-	var counts []junitCounts
+	var counts [][4]int
 	for _, suite := range doc.Suites {
-		counts = append(counts, suite.junitCounts)
+		counts = append(counts, [4]int{suite.Tests, suite.Failures, suite.Errors, suite.Skipped})
 	}
-	assert.Equal(t, []junitCounts{{14, 0, 0, 0}, {14, 1, 0, 2}, {14, 0, 0, 1}, {14, 1, 0, 0}, {15, 1, 0, 14}, {15, 0, 1, 14}, {15, 1, 0, 14}}, counts)
-	assert.Equal(t, junitCounts{101, 4, 1, 45}, doc.junitCounts)
+	assert.Equal(t, [][4]int{{14, 0, 0, 0}, {14, 1, 0, 2}, {14, 0, 0, 1}, {14, 1, 0, 0}, {15, 1, 0, 14}, {15, 0, 1, 14}, {15, 1, 0, 14}}, counts)
+	assert.Equal(t, junitCounts{101, 4, 1}, doc.junitCounts)
 
 	idle := doc.Suites[1].Cases[1]
 	assert.Equal(t, "pool.b.go", idle.ClassName)
@@ -146,16 +146,48 @@ func TestJUnitIsRedExactlyWhenTheVerdictIs(t *testing.T) {
 	assert.Equal(t, plain.Line(payload), readJUnit(t, New(hostile(Fail))).Suites[0].Cases[0].Failure.Message)
 }
 
+func TestJUnitHasOnlyTheAttributesOfJenkinsSchema(t *testing.T) {
+	allowed := map[string]string{ // by junit-10.xsd
+		"testsuites": "name time tests failures errors", "properties": "", "property": "name value",
+		"testsuite": "name tests failures errors group time skipped timestamp hostname id package file log url",
+		"testcase":  "name time classname group", "failure": "type message", "error": "type message",
+		"skipped": "type message",
+	}
+	decoder, seen := xml.NewDecoder(strings.NewReader(render(t, mixed(), JUnit, Style{}))), map[string]bool{}
+	for token, err := decoder.Token(); err != io.EOF; token, err = decoder.Token() {
+		require.NoError(t, err)
+		if element, ok := token.(xml.StartElement); ok {
+			seen[element.Name.Local] = true
+			for _, attribute := range element.Attr {
+				assert.Contains(t, strings.Fields(allowed[element.Name.Local]), attribute.Name.Local, element.Name.Local)
+			}
+		}
+	}
+	assert.Len(t, seen, len(allowed))
+}
+
+func TestPeopleGetNamesInOrderAndProgramsGetThemAsGiven(t *testing.T) {
+	names := []string{"c10.go", "C3.go", "c1.go", "c02.go", "c10b.go", "b99999999999999999999.go", "c.go"}
+	var r Report
+	for _, name := range names {
+		r.Results = append(r.Results, passing(name))
+	}
+	sorted := []string{"b99999999999999999999.go", "c.go", "c1.go", "c02.go", "C3.go", "c10.go", "c10b.go"}
+	for format, want := range map[Format][]string{Text: sorted, HTML: sorted, JSON: names, JUnit: names, CSV: names} {
+		assert.Regexp(t, "(?s)"+strings.Join(want, ".*"), render(t, r, format, Style{}), format)
+	}
+}
+
 func TestRerunSurvivesAShell(t *testing.T) {
 	bash, err := exec.LookPath("bash")
 	if err != nil {
 		t.Skip("there is no bash on PATH")
 	}
 	for _, name := range []string{"a.go", "zoë o'neil.go", "$(echo x) `echo y` *; \\ !", "~", "a\nb'\x1b\xff7", "-x.go"} {
-		r := Result{Kata: "pool", Submission: name, Seed: 7, Strict: true}
+		r := Result{Kata: "pool", Submission: name, Seed: 7, Strict: true, StdlibOnly: true}
 		assert.Equal(t, plain.Line(r.rerun()), r.rerun())
 		out, err := exec.Command(bash, "-c", `kata() { printf '%s|' "$@"; }; `+r.rerun()).Output()
 		require.NoError(t, err)
-		assert.Equal(t, "grade|pool|"+strings.Replace(name, "-x", "./-x", 1)+"|--seed|7|--strict|", string(out))
+		assert.Equal(t, "grade|pool|"+strings.Replace(name, "-x", "./-x", 1)+"|--seed|7|--strict|--stdlib-only|", string(out))
 	}
 }

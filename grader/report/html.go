@@ -10,7 +10,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -54,8 +53,9 @@ type pageTable struct {
 // that only one candidate's are in memory at a time.
 type candidate struct {
 	Result
-	ID, Name string
-	rules    []Check
+	ID    anchor
+	Name  string
+	rules []Check
 }
 
 func (r Report) writeHTML(w io.Writer) error {
@@ -69,13 +69,15 @@ func (r Report) writeHTML(w io.Writer) error {
 		Several: len(r.Results) > 1,
 	}
 	var katas []string
-	serial := 0
+	anchors := anchorSet{}
 	for _, part := range r.byKata() {
+		part = part.ranked()
 		folder, names := part.shortNames()
 		table := pageTable{Kata: part.Results[0].Kata, Folder: folder, Rules: part.rules()}
 		for i, result := range part.Results {
-			serial++
-			table.Candidates = append(table.Candidates, candidate{result, "c" + strconv.Itoa(serial), names[i], table.Rules})
+			table.Candidates = append(table.Candidates, candidate{
+				Result: result, ID: anchors.claim(result.Submission), Name: names[i], rules: table.Rules,
+			})
 		}
 		p.Tables, katas = append(p.Tables, table), append(katas, table.Kata)
 	}
@@ -95,8 +97,9 @@ func hashSource(text string) string {
 // ruleView is a check as the page shows it.
 type ruleView struct {
 	Check
-	ID, Symbol, Meaning string
-	Outcome             outcome
+	ID              anchor
+	Symbol, Meaning string
+	Outcome         outcome
 	// Rank sorts the worst first.
 	Rank int
 }
@@ -106,9 +109,8 @@ func (v ruleView) Sentence() string { return v.sentence() }
 func (c candidate) view(check Check) ruleView {
 	o := c.outcome(check)
 	symbol, _ := c.cell(check).look()
-	position := slices.IndexFunc(c.rules, func(rule Check) bool { return rule.Rule == check.Rule })
 	return ruleView{
-		Check: check, ID: c.ID + "-r" + strconv.Itoa(position), Symbol: symbol, Meaning: c.cell(check).meaning(),
+		Check: check, ID: c.ID.within(check.Rule), Symbol: symbol, Meaning: c.cell(check).meaning(),
 		Outcome: o, Rank: slices.Index([]outcome{broken, missed, skipped, held}, o),
 	}
 }
@@ -155,6 +157,9 @@ func (c candidate) Questions() []ruleView {
 	}
 	return views
 }
+
+// RowID names the candidate's row of the table. No rule's name is empty.
+func (c candidate) RowID() anchor { return c.ID.within("").within("row") }
 
 func (c candidate) Judged() bool { return c.judged() }
 
@@ -207,7 +212,7 @@ func (c candidate) Gist() string {
 type failureView struct {
 	ruleView
 	// CauseID is set if the failure follows from one above it.
-	CauseID    string
+	CauseID    anchor
 	Grid       *linkedGrid
 	Chart      *chart
 	Excerpt    []linkedLine

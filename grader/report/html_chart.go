@@ -91,7 +91,7 @@ func newChart(t timeline.Timeline) *chart {
 		if fault.Width < least {
 			fault = extent{fault.X - least/2, fault.Width + least}
 		}
-		c.Fault, c.FaultLabel = &fault, faultLabel(*t.Fault)
+		c.Fault, c.FaultLabel = &fault, faultLabel(t)
 	}
 	var used []glyph
 	for _, lane := range t.Lanes {
@@ -103,7 +103,7 @@ func newChart(t timeline.Timeline) *chart {
 			} else if instantaneous(span.Window) {
 				continue
 			}
-			title := glyphs[g].meaning + " from " + timeline.Clock(span.From) + " to " + timeline.Clock(span.To)
+			title := glyphs[g].meaning + " " + during(t, span.Window)
 			drawn.Spans, used = append(drawn.Spans, chartSpan{stretch(span.Window), g == runningGlyph, title}), append(used, g)
 		}
 		for _, mark := range lane.Marks {
@@ -122,18 +122,41 @@ func newChart(t timeline.Timeline) *chart {
 	for _, g := range slices.Compact(used) {
 		c.Legend = append(c.Legend, g.forChart())
 	}
-	for i, step := range t.Steps {
-		c.Steps = append(c.Steps, chartStep{step, place(a.at(step.At)), tickLabel(step.At), within(step.At, t.Fault)})
-		if t.Fault == nil || step.At <= t.Fault.From+rounding {
-			c.Start = i
-		}
+	var steps []timeline.Step
+	steps, c.Start = stepsToFault(t)
+	for i, step := range steps {
+		atFault := t.Fault != nil && i == c.Start || i > c.Start && stillBroken(step.At, t.Fault)
+		c.Steps = append(c.Steps, chartStep{step, place(a.at(step.At)), tickLabel(step.At), atFault})
 	}
 	return c
 }
 
+// stepsToFault finds the step that shows the fault, and adds one if nothing happens as the fault begins.
+// A fault with no place, such as a deadlock, shows in the last step.
+func stepsToFault(t timeline.Timeline) (steps []timeline.Step, fault int) {
+	if t.Fault == nil || len(t.Steps) == 0 {
+		return t.Steps, len(t.Steps) - 1
+	}
+	from, to := t.Fault.From-rounding, t.Fault.To+rounding
+	broke := func(s timeline.Step) bool { return s.Broke && from <= s.At && s.At <= to }
+	if i := slices.IndexFunc(t.Steps, broke); i >= 0 {
+		return t.Steps, i
+	}
+	var last timeline.Step
+	next := 0
+	for ; next < len(t.Steps) && t.Steps[next].At <= t.Fault.From+rounding; next++ {
+		last = t.Steps[next]
+	}
+	if next > 0 && last.At >= from {
+		return t.Steps, next - 1
+	}
+	last.At, last.Text = t.Fault.From, "the rule is broken from here"
+	return slices.Insert(slices.Clone(t.Steps), next, last), next
+}
+
 func (g glyph) forChart() chartGlyph { return chartGlyph{glyphs[g].symbol, glyphs[g].meaning} }
 
-// within leaves out a window's last instant, by when the fault is over.
-func within(at time.Duration, w *timeline.Window) bool {
-	return w != nil && at >= w.From-rounding && (at <= w.From+rounding || at < w.To-rounding)
+// stillBroken leaves out a fault's last instant, by when it is over.
+func stillBroken(at time.Duration, fault *timeline.Window) bool {
+	return fault != nil && at < fault.To-rounding
 }

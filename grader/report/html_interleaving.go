@@ -15,7 +15,7 @@ type linkedGrid struct {
 // linkedRow is a row with its empty cells. Target is its line's id in the full source, if it is there.
 type linkedRow struct {
 	gridRow
-	Target        string
+	Target        anchor
 	Before, After []string
 }
 

@@ -1,11 +1,11 @@
 package report
 
 import (
-	"fmt"
 	"go/scanner"
 	"go/token"
 	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/inflight/internal/plain"
@@ -14,7 +14,7 @@ import (
 // linkedLine is a line of an excerpt. Target is its id in the full source, if it is there.
 type linkedLine struct {
 	excerptLine
-	Target string
+	Target anchor
 }
 
 func (c candidate) Excerpt(sites []Site) []linkedLine {
@@ -30,7 +30,9 @@ func (c candidate) Excerpt(sites []Site) []linkedLine {
 	return lines
 }
 
-func (c candidate) lineID(file, line int) string { return fmt.Sprintf("%s-f%d-l%d", c.ID, file, line) }
+func (c candidate) lineID(file, line int) anchor {
+	return c.ID.within(c.Files[file].Name).within(strconv.Itoa(line))
+}
 
 // listing is one whole source file.
 type listing struct {
@@ -41,7 +43,7 @@ type listing struct {
 type listingLine struct {
 	Code template.HTML
 	// Only a line that is linked to has an ID.
-	ID     string
+	ID     anchor
 	Faulty bool
 	Notes  []string
 }

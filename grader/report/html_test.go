@@ -2,6 +2,7 @@ package report
 
 import (
 	"html"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -17,6 +18,10 @@ import (
 func TestHTMLInABrowser(t *testing.T) {
 	browser := startBrowser(t)
 	const names = ".matrix tbody th"
+
+	testLinks(t, browser)
+	testSmallScreensAndPaper(t, browser)
+	testCommandsAndCharts(t, browser)
 
 	t.Run("sorts by keyboard", func(t *testing.T) {
 		page := openReport(t, browser, mixed())
@@ -36,14 +41,14 @@ func TestHTMLInABrowser(t *testing.T) {
 	t.Run("opens a candidate and steps through a failure by keyboard", func(t *testing.T) {
 		page := openReport(t, browser, mixed())
 		assert.Empty(t, page.visible(".failure"))
-		page.focus(".matrix tbody a")
+		page.focus(`.matrix a[href="#round2/c10.go"]`)
 		page.press(kb.Enter)
 		assert.Equal(t, []string{"c10.go"}, page.visible("summary:focus h2"))
 		assert.Equal(t, []string{"10ms b ends"}, page.visible(".now.at-fault p"), "it opens on the fault")
-		cursor := func() string { return eval[string](page, `document.querySelector(".cursor").getAttribute("x1")`) }
+		cursor := func() string { return eval[string](page, `document.querySelector("[open] .cursor").getAttribute("x1")`) }
 		assert.Equal(t, "10%", cursor())
 
-		page.press(kb.Tab + kb.Enter)
+		page.press(kb.Tab + kb.Tab + kb.Enter)
 		assert.Equal(t, []string{"0ms b starts", "running a, b", "waiting c"}, page.visible(".now > *"))
 		page.press(kb.Tab + kb.ArrowRight + kb.ArrowRight)
 		assert.Equal(t, "80%", cursor())
@@ -54,14 +59,14 @@ func TestHTMLInABrowser(t *testing.T) {
 		assert.Equal(t, []string{"            next.Add(1)", "keeps-busy: paused here"}, page.visible(".source .faulty:focus > *"))
 		assert.Equal(t, []string{"What should wake the next job?", "Where does a panic land?"}, page.visible(".questions dd"))
 		assert.Equal(t, []string{"kata grade pool round2/c10.go --seed 1"}, page.visible(".command"))
-		page.press(kb.Tab + kb.Enter)
+		page.press(kb.Tab + kb.Tab + kb.Enter)
 		assert.Equal(t, []string{"c10.go"}, page.visible(".matrix a:focus"))
 	})
 
 	t.Run("follows the colour scheme, and prints everything on white", func(t *testing.T) {
 		page := openReport(t, browser, mixed())
 		background := func() string { return eval[string](page, "getComputedStyle(document.body).backgroundColor") }
-		page.run(`document.getElementById("c1").open = document.getElementById("c3").open = true`)
+		page.run(`document.getElementById("round2/c10.go").open = document.getElementById("round2/c2.zip").open = true`)
 		page.do(chromedp.EmulateViewport(1200, 3000))
 		page.emulate("screen", "light")
 		assert.Equal(t, "rgb(255, 255, 255)", background())
@@ -93,21 +98,21 @@ func TestHTMLInABrowser(t *testing.T) {
 		page.focus(".interleaving a")
 		page.press(kb.Enter)
 		assert.Equal(t, []string{"        go func() {"}, page.visible(".source :focus"))
-		page.do(chromedp.EmulateViewport(400, 800))
-		assert.LessOrEqual(t, eval[int](page, "document.documentElement.scrollWidth"), 400)
+		page.do(chromedp.EmulateViewport(390, 800))
+		assert.LessOrEqual(t, eval[int](page, "document.documentElement.scrollWidth"), 390)
 	})
 
 	t.Run("fits a phone", func(t *testing.T) {
 		page := openReport(t, browser, New(failing("a.go")))
-		page.do(chromedp.EmulateViewport(400, 800))
+		page.do(chromedp.EmulateViewport(390, 800))
 		assert.Len(t, page.visible(".failure"), 1, "a lone candidate starts open")
-		assert.LessOrEqual(t, eval[int](page, "document.documentElement.scrollWidth"), 400)
+		assert.LessOrEqual(t, eval[int](page, "document.documentElement.scrollWidth"), 390)
 		page.save("phone.png", chromedp.FullScreenshot(100))
 	})
 
 	t.Run("keeps a candidate's text as text", func(t *testing.T) {
 		page := openReport(t, browser, New(hostile(Fail), hostile(Invalid)))
-		page.focus("#toggle-all")
+		page.focus(".toggle-all")
 		page.press(kb.Enter)
 		assert.False(t, eval[bool](page, `"ran" in window`))
 		assert.Equal(t, 1, eval[int](page, `document.querySelectorAll("img, script").length`))
@@ -120,24 +125,26 @@ func TestHTMLInABrowser(t *testing.T) {
 		page := openReport(t, browser, crowd(200))
 		assert.Len(t, page.visible(names), 200)
 		assert.Empty(t, page.visible(".source"), "closed candidates cost no layout")
-		page.focus("#filter")
+		page.focus(".filter")
 		page.press("date-20")
 		assert.Equal(t, []string{"candidate-20.go", "candidate-200.go"}, page.visible(names))
 		assert.Equal(t, page.visible(names), page.visible("summary h2"))
 		page.press(strings.Repeat(kb.Backspace, 7) + "pass")
-		assert.Equal(t, []string{"50 of 200 shown"}, page.visible("#shown"))
+		assert.Equal(t, []string{"50 of 200 shown"}, page.visible(".shown"))
 	})
 }
 
 func TestHTMLNeedsNothingElse(t *testing.T) {
 	tabled := with(passing("a.go"), ranTwice("once"), following("order", "once"))
-	page := render(t, New(append(mixed().Results, tabled)...), HTML, Style{})
+	page := render(t, New(append(mixed().Results, tabled, tabled, failing("a b:#%.go"))...), HTML, Style{})
 	assert.Contains(t, html.UnescapeString(page), "default-src 'none'")
 	assert.NotRegexp(t, `unsafe-inline|https?:|src=|url\(|@import| style=`, page)
 	links := regexp.MustCompile(`href="([^"]*)"`).FindAllStringSubmatch(page, -1)
 	require.NotEmpty(t, links)
 	for _, link := range links {
-		assert.Equal(t, 1, strings.Count(page, ` id="`+strings.TrimPrefix(link[1], "#")+`"`), link[1])
+		id, err := url.PathUnescape(strings.TrimPrefix(link[1], "#"))
+		require.NoError(t, err)
+		assert.Equal(t, 1, strings.Count(page, ` id="`+id+`"`), id)
 	}
 }
 

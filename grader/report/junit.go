@@ -15,7 +15,6 @@ type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
 }
 
 func (n *junitCounts) add(c junitCase) {
@@ -25,8 +24,6 @@ func (n *junitCounts) add(c junitCase) {
 		n.Failures++
 	case c.Error != nil:
 		n.Errors++
-	case c.Skipped != nil:
-		n.Skipped++
 	}
 }
 
@@ -40,6 +37,8 @@ type junitReport struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
+	// Jenkins' junit-10.xsd allows this count here, but not on testsuites.
+	Skipped    int             `xml:"skipped,attr"`
 	Properties []junitProperty `xml:"properties>property"`
 	Cases      []junitCase     `xml:"testcase"`
 }
@@ -72,6 +71,9 @@ func (r Report) writeJUnit(w io.Writer) error {
 			suite.Cases[i].ClassName = plain.Line(result.Kata) + "." + suite.Name
 			suite.add(c)
 			doc.add(c)
+			if c.Skipped != nil {
+				suite.Skipped++
+			}
 		}
 		doc.Suites = append(doc.Suites, suite)
 	}
@@ -121,6 +123,7 @@ func (r Result) junitProperties() []junitProperty {
 		{"seed", strconv.FormatUint(r.Seed, 10)},
 		{"strict", strconv.FormatBool(r.Strict)},
 		{"thorough", strconv.FormatBool(r.Thorough)},
+		{"stdlib_only", strconv.FormatBool(r.StdlibOnly)},
 		{"coverage", r.covered(math.MaxInt)},
 		{"source_hash", r.SourceHash},
 		{"suite_version", r.SuiteVersion},

@@ -41,6 +41,8 @@ type Result struct {
 	Strict  bool   `json:"strict"`
 	// Thorough is set when the search was the longer one.
 	Thorough bool `json:"thorough,omitempty"`
+	// StdlibOnly is set when every library from outside the standard one was refused.
+	StdlibOnly bool `json:"stdlib_only,omitempty"`
 	// Coverage is set when the submission was run.
 	Coverage *Coverage `json:"coverage,omitempty"`
 	// Checks has one entry for every rule of the kata, whatever happened.

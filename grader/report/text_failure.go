@@ -94,7 +94,7 @@ func (s *screen) explanation(r Result, e Explanation, earlier []Check, l layout)
 	if rule := shownBy(e.sameRun); rule != "" {
 		line := "same run as " + rule
 		if e.Interleaving == nil && e.Timeline != nil && e.Timeline.Fault != nil {
-			line += ", " + faultLabel(*e.Timeline.Fault)
+			line += ", " + faultLabel(*e.Timeline)
 		}
 		s.hang("  ", dim, line)
 	} else {

@@ -17,6 +17,7 @@ const (
 // comparison writes several results as a table of candidates by rules.
 func (s *screen) comparison(r Report) {
 	for _, part := range r.byKata() {
+		part = part.ranked()
 		s.gap()
 		s.table(part)
 		s.gap()

@@ -148,11 +148,11 @@ func TestSitesWithoutSource(t *testing.T) {
 func TestTextTable(t *testing.T) {
 	assert.Equal(t, `pool · round2/
 submission verdict  li kb or em on ff ca ba is nl nr te pa fg
-c10.go     fail     ✓  ✗  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  –  ✓  ○  ✓
-zoë.go     pass     ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓
 c2.zip     invalid
 c3         error
 c9.go      fail     ✗  ✓  ✓  ✓  ✗  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓
+c10.go     fail     ✓  ✗  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  –  ✓  ○  ✓
+zoë.go     pass     ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓
 
 ✓ held  ✗ broken  ○ stretch rule missed  – skipped
 li limit  kb keeps-busy  or order  em empty  on once  ff fail-fast  ca cancel

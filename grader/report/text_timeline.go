@@ -22,6 +22,7 @@ const (
 	succeededGlyph
 	failedGlyph
 	cancelledGlyph
+	refusedGlyph
 )
 
 var glyphs = [...]struct {
@@ -35,6 +36,7 @@ var glyphs = [...]struct {
 	succeededGlyph: {"✓", "succeeded", green},
 	failedGlyph:    {"✗", "failed", red},
 	cancelledGlyph: {"⊘", "cancelled", yellow},
+	refusedGlyph:   {"○", "refused", normal},
 }
 
 func markGlyph(kind timeline.MarkKind) glyph {
@@ -43,6 +45,8 @@ func markGlyph(kind timeline.MarkKind) glyph {
 		return succeededGlyph
 	case timeline.Cancelled:
 		return cancelledGlyph
+	case timeline.Refused:
+		return refusedGlyph
 	}
 	return failedGlyph
 }
@@ -64,7 +68,7 @@ func DrawTimeline(t timeline.Timeline, style Style) string {
 func (s *screen) timeline(t timeline.Timeline) {
 	if len(t.Lanes) == 0 {
 		if t.Fault != nil {
-			s.hang("  ", red, faultLabel(*t.Fault))
+			s.hang("  ", red, faultLabel(t))
 		}
 		s.legend(nil, t.Hidden, false)
 		return
@@ -94,7 +98,7 @@ func (s *screen) timeline(t timeline.Timeline) {
 		}
 	}
 	if t.Fault != nil {
-		s.faultRow(*t.Fault, a, margin)
+		s.faultRow(t, a, margin)
 	}
 	s.legend(slices.Concat(rows...), t.Hidden, a.uneven)
 }
@@ -172,10 +176,11 @@ func tickRow(a axis, width int) string {
 	return row
 }
 
-func (s *screen) faultRow(fault timeline.Window, a axis, margin int) {
+func (s *screen) faultRow(t timeline.Timeline, a axis, margin int) {
+	fault := t.Fault
 	start := margin + a.cell(fault.From)
 	carets := strings.Repeat("^", max(a.cell(fault.To)-a.cell(fault.From), 1))
-	switch label := faultLabel(fault); {
+	switch label := faultLabel(t); {
 	case start+len(carets)+1+len(label) <= s.width():
 		s.add(spaces(start) + s.paint(red, carets+" "+label))
 	case start-1-len(label) >= 2:

@@ -1,8 +1,9 @@
 "use strict";
-// The page is complete without this script, which adds sorting, filtering and stepping.
+// The page is complete without this script, which adds sorting, filtering, stepping and copying.
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const candidateOf = (row) => document.getElementById(row.dataset.candidate);
+const filter = document.querySelector(".filter");
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 function sortBy(head) {
@@ -25,15 +26,16 @@ function sortBy(head) {
   table.closest(".kata").querySelector(".candidates").append(...rows.map(candidateOf));
 }
 
-function filterBy(text) {
-  const wanted = text.trim().toLowerCase();
+// The box has autocomplete off, or Back would put old text in it and tell nobody.
+function applyFilter() {
+  const wanted = filter.value.trim().toLowerCase();
   const rows = all(".matrix tbody tr");
   for (const row of rows) {
     const [name, verdict] = [...row.cells].map((cell) => cell.textContent.toLowerCase());
     row.hidden = candidateOf(row).hidden = !name.includes(wanted) && verdict !== wanted;
   }
   const shown = rows.filter((row) => !row.hidden).length;
-  document.getElementById("shown").textContent = wanted ? `${shown} of ${rows.length} shown` : "";
+  document.querySelector(".shown").textContent = wanted ? `${shown} of ${rows.length} shown` : "";
 }
 
 function startStepper(chart) {
@@ -65,10 +67,40 @@ function startStepper(chart) {
   show(Number(chart.dataset.start));
 }
 
-// Opens the candidate that a link leads into, and takes the focus along.
+function startCopyButton(button) {
+  const command = button.previousElementSibling;
+  button.hidden = false;
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(command.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // A page that is served without TLS has no clipboard.
+      getSelection().selectAllChildren(command);
+      button.textContent = "Selected: now copy it";
+    }
+  });
+}
+
+function targetOf(hash) {
+  try {
+    return document.getElementById(decodeURIComponent(hash.slice(1)));
+  } catch {
+    return null; // the link was cut short within an escape
+  }
+}
+
+// Shows what a link leads to, even if it is closed or filtered out, and takes the focus along.
 function reveal(hash) {
-  const target = document.getElementById(hash.slice(1));
+  const target = targetOf(hash);
   if (!target) return;
+  // What was open is closed after a reload, so the browser's own memory of the position would be wrong.
+  history.scrollRestoration = "manual";
+  if (filter && target.closest("[hidden]")) {
+    filter.value = "";
+    applyFilter();
+  }
   const candidate = target.closest(".candidate");
   if (candidate) candidate.open = true;
   target.scrollIntoView();
@@ -78,6 +110,7 @@ function reveal(hash) {
 
 for (const head of all(".matrix thead th")) head.addEventListener("click", () => sortBy(head));
 all(".chart").forEach(startStepper);
+all(".copy").forEach(startCopyButton);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
@@ -85,19 +118,20 @@ document.addEventListener("click", (event) => {
   if (link) setTimeout(reveal, 0, link.hash);
 });
 addEventListener("hashchange", () => reveal(location.hash));
-reveal(location.hash);
 
 const tools = document.querySelector(".tools");
 if (tools) {
   tools.hidden = false;
-  document.getElementById("filter").addEventListener("input", (event) => filterBy(event.target.value));
-  const toggle = document.getElementById("toggle-all");
+  filter.addEventListener("input", applyFilter);
+  const toggle = document.querySelector(".toggle-all");
   toggle.addEventListener("click", () => {
     const open = toggle.textContent === "Open all";
     for (const candidate of all(".candidate")) candidate.open = open;
     toggle.textContent = open ? "Close all" : "Open all";
   });
 }
+
+reveal(location.hash);
 
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
