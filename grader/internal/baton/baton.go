@@ -59,7 +59,10 @@ var insertions = []insertion{
 	{file: "proc.go", before: "if !batonShareRace(newg) { ", anchor: "newg.racectx = racegostart(callerpc)", after: " }"},
 	{file: "race.go", anchor: "func racegoend() {", after: "if getg().racectx == batonShared { return }"},
 	// A child lives for a moment, and would spend a quarter of it taking small pages of new memory.
-	{file: "mem.go", anchor: "sysMapOS(v, n, vmaName)", after: "; sysHugePage(v, n)"},
+	// The runtime's own call for huge ones does nothing under confinement, as it cannot read their size.
+	{file: "mem_linux.go", before: "madvise(v, n, _MADV_HUGEPAGE); ", anchor: "if debug.disablethp != 0 {"},
+	// Nearly every goroutine would grow its stack to this size, by copying it twice.
+	{file: "proc.go", before: "const stackMin = batonStack; ", anchor: "newg = malg(stackMin)"},
 	// Accidents are reported while the run can still be read.
 	{file: "panic.go", before: "if batonMayReport() { batonHooks.Panicked(p.arg) }; ", anchor: "preprintpanics(&p)"},
 	{file: "panic.go", anchor: "func fatal(s string) {", after: "if batonMayReport() { batonHooks.Fatal(s) }"},

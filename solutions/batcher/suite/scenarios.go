@@ -36,11 +36,10 @@ func panicking(maxSize int, scene ...keyed.Actor) scenario {
 	return sized(maxSize, fetches, all...)
 }
 
-// crowds has n callers share one key. Then n more each time out a batch, until all of their fetches are under way.
+// manyFetches has n callers each time out a batch, until all of their fetches are under way.
 // The batches are small, so that even a solution that searches its keys finishes it.
-func crowds(n int) scenario {
-	return sized(2, taking(5*ms, time.Hour), load(0, 0).Times(n)...).
-		And(keyed.Distinct(load(20*ms, 0).Every(20*ms, n))...)
+func manyFetches(n int) scenario {
+	return sized(2, taking(time.Hour), keyed.Distinct(load(0, 0).Every(20*ms, n))...)
 }
 
 func cases(notFound error) []kit.Case[config, keyed.Key] {
@@ -117,7 +116,8 @@ func cases(notFound error) []kit.Case[config, keyed.Key] {
 		sized(130, quick, keyed.Distinct(load(0, 0).Times(135))...).For("size").As(kit.Once),
 		// A solution that searches its keys is too slow to finish this one, so the smaller one stays.
 		sized(10_000, quick, keyed.Distinct(load(0, 0).Times(10_000))...).For("size").As(kit.Once),
-		crowds(10_000).For("overlap").As(kit.Once),
+		manyFetches(10_000).For("overlap").As(kit.Once),
+		sized(2, quick, load(0, 0).Times(10_000)...).For("dedupe").As(kit.Once),
 		sized(2, quick, load(0, 0).Times(70)...).For("dedupe").As(kit.Once),
 
 		// The fetch's error matches the solution's ErrNotFound. It still wins over the values.

@@ -107,9 +107,10 @@ func cases() []kit.Case[config, keyed.Key] {
 		scenario{Config: config{usual, -time.Second}}.For("bad-args"),
 
 		// These find locks shared between keys, and a hidden cap on loads, waiters or entries.
-		manyKeys(260, 1).For("independent").As(kit.Once),
+		manyKeys(260).For("independent").As(kit.Once),
 		loading(usual, get(0).Times(130)...).For("single-flight").As(kit.Once),
-		manyKeys(10_000, 9_999).For("hit").As(kit.Once),
+		manyKeys(10_000).For("hit").As(kit.Once),
+		loading(usual, get(0).Times(10_000)...).For("single-flight").As(kit.Once),
 
 		// Two callers share a load that the first leaves. Then comes a hit, and a miss after the ttl.
 		loading(taking(20*ms), get(0).CancelAt(10*ms), get(5*ms), get(30*ms), get(60*ms)).
@@ -118,14 +119,14 @@ func cases() []kit.Case[config, keyed.Key] {
 }
 
 // manyKeys loads n keys at once, one of them slowly, and then asks again for a sample from the first
-// to the last. Whatever tidies the map must keep the values, and the slow load, which the waiters join.
-func manyKeys(n, waiters int) scenario {
+// to the last. Whatever tidies the map must keep the values, and the slow load, which one more caller joins.
+func manyKeys(n int) scenario {
 	const samples = 50
 	s := loading(taking(20*ms, 5*ms), get(0).With(keyed.NilValued)).And(keyed.Distinct(get(ms).Times(n - 1))...)
 	for i := range samples + 1 {
 		s.Actors = append(s.Actors, get(10*ms).With(keyed.Key(i*(n-2)/samples)))
 	}
-	return s.And(get(10 * ms).With(keyed.NilValued).Times(waiters)...)
+	return s.And(get(10 * ms).With(keyed.NilValued))
 }
 
 func generate(dice *rand.Rand) scenario {

@@ -30,7 +30,14 @@ func Stops() <-chan Stop { return stops }
 // Signal stops the run from outside it, at the next line that it comes to.
 //
 //go:norace
-func Signal(stop Stop) { signal(stop, rt.Holder()) }
+func Signal(stop Stop) {
+	culprit := rt.Holder()
+	// The watchdog may look between two turns of a loop, as when the clock is being nudged.
+	if run.playing && (culprit == nil || culprit.Last) && run.latest != nil {
+		culprit = run.latest
+	}
+	signal(stop, culprit)
+}
 
 // Halt stops the run from inside it. It never returns.
 //

@@ -59,6 +59,7 @@ type state struct {
 	adopt   bool // the next to be born is too
 	timers  uint32
 	panics  *expectedPanic
+	latest  *goroutine // to pass a pause point, unless it has ended
 }
 
 var (
@@ -130,7 +131,7 @@ func At(point int, effect wire.Effect) {
 		return
 	}
 	parkIfStopped()
-	g.Point = point
+	g.Point, run.latest = point, g
 	g.Steps++
 	// Starting afresh keeps a draw that happens only in a process's first run from shifting all later ones.
 	g.Random = uint64(run.Schedule.Order)<<40 ^ uint64(g.ID)<<24 ^ g.Steps
@@ -228,7 +229,7 @@ func Races() int { return rt.Races() }
 // IgnoreRaces turns the race detector off for the rest of the process.
 func IgnoreRaces() {
 	rt.Blind()
-	debug.SetGCPercent(400) // memory is cheap again, with no shadow of it to keep
+	debug.SetGCPercent(150) // memory is cheaper, with no shadow of it to keep
 }
 
 // DropPools empties every sync.Pool, which a collection does not do during a run.
@@ -256,6 +257,9 @@ func born(g, parent *goroutine) {
 //go:norace
 func ended(g *goroutine) {
 	run.alive--
+	if run.latest == g {
+		run.latest = nil
+	}
 	if g.Harness {
 		run.harness--
 	}

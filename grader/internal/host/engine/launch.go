@@ -31,7 +31,9 @@ func childEnv(dir string, request wire.Request) []string {
 		wire.ChildEnv + "=1",
 		// The patched runtime is for one processor.
 		"GOMAXPROCS=1",
-		fmt.Sprintf("GORACE=atexit_sleep_ms=0 log_path=%s report_bugs=%t", wire.RaceFile, !request.IgnoreRaces),
+		// Huge pages spare a short-lived process most of its page faults.
+		fmt.Sprintf("GORACE=atexit_sleep_ms=0 no_huge_pages_for_shadow=0 log_path=%s report_bugs=%t",
+			wire.RaceFile, !request.IgnoreRaces),
 		"GOTRACEBACK=single", "TZ=UTC", "TMPDIR=" + dir,
 		"SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), // Windows loads no program without it
 	}
