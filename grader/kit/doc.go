@@ -32,6 +32,10 @@
 // and describe the scenario with [Scenario.AsTasks]. Callbacks that belong to no actor, such as the
 // loads of a cache, are a []Script in the Config.
 //
+// Where the solution takes or returns a channel, feed it with [Send] and [Close], and watch it with [Receive],
+// each channel from a goroutine of its own. They give up at a set time, so that a solution which never answers
+// breaks a rule and does not hang the run. [History.Transfers] lists them, and the timeline shows them.
+//
 // Keep anything else that a rule needs, such as a result, with [Run.Record]. A suite's goroutines
 // must share nothing that changes, except through the Run and a [Counter]: a mutex, a channel or an
 // atomic of the suite's own would order the solution's goroutines, and hide their races. A suite must

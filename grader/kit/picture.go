@@ -27,6 +27,9 @@ func (h *History) picture() *draw.Run {
 	for _, c := range h.Callbacks {
 		p.Callbacks = append(p.Callbacks, c.picture())
 	}
+	for _, t := range h.Transfers() {
+		p.Transfers = append(p.Transfers, t.picture())
+	}
 	for _, entry := range h.notes {
 		n := entry.Value
 		p.Notes = append(p.Notes, draw.Note{
@@ -86,6 +89,9 @@ func (h *History) lastEvent() (last time.Duration) {
 	}
 	for _, c := range h.Callbacks {
 		last = max(last, c.Started.At, c.SawCancel.At, c.Ended.At)
+	}
+	for _, t := range h.Transfers() {
+		last = max(last, t.Began.At, t.Ended.At)
 	}
 	for _, n := range h.notes {
 		last = max(last, n.At+n.Value.lasts)

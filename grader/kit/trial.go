@@ -54,9 +54,10 @@ func (t *trial[C, A]) Read(outcome sched.Outcome, stopped bool) search.Facts {
 		t.histories[i] = h
 	}
 	h := t.histories[t.stuck()]
-	facts := search.Facts{Busy: len(h.Callbacks) > 0 || len(h.Calls) > 1, End: h.End}
+	work := len(h.Callbacks) + h.valuesReceived()
+	facts := search.Facts{Busy: work > 0 || len(h.Calls) > 1, End: h.End}
 	waited := func(c *Call) bool { return h.Later(c.Returned.At, c.Arrived.At) }
-	facts.Engaged = len(h.Callbacks) > 1 || len(h.Calls) > 1 && slices.ContainsFunc(h.Calls, waited)
+	facts.Engaged = work > 1 || len(h.Calls) > 1 && slices.ContainsFunc(h.Calls, waited)
 	if stopped {
 		facts.LastEvent, facts.Unfinished = h.lastEvent(), h.unfinished()
 	}

@@ -18,6 +18,7 @@ type Event struct {
 	Lane, Text string
 
 	running, waiting int // what it adds to its lane
+	blocked          int // as waiting, but at a channel and not in a call
 	result           Result
 }
 
@@ -41,6 +42,9 @@ func (r *Run) Events() []Event {
 		add(c.Started, c.Label, c.Label+" starts"+aside(c.Note), Event{running: 1})
 		add(c.SawCancel, c.Label, c.Label+" sees its context end", Event{})
 		add(c.Ended, c.Label, c.Label+" "+c.ending(), Event{running: -1, result: c.Result})
+	}
+	for _, t := range r.Transfers {
+		all = append(all, r.transferEvents(t)...)
 	}
 	for _, n := range r.Notes {
 		add(n.Moment, n.Label, n.Label+" "+n.Text, Event{})
@@ -123,7 +127,7 @@ func (r *Run) steps(lanes []string, focus *Focus) []timeline.Step {
 	var told []timeline.Step
 	for i, e := range events[:end] {
 		running[e.Lane] += e.running
-		waiting[e.Lane] += e.waiting
+		waiting[e.Lane] += e.waiting + e.blocked
 		if e.running > 0 {
 			delete(unstarted, e.Lane)
 		}

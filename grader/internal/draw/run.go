@@ -12,6 +12,7 @@ type Run struct {
 	Built     *Call // the constructor's call, if the kata has one
 	Calls     []Call
 	Callbacks []Callback
+	Transfers []Transfer
 	Notes     []Note
 	// Backlog labels the tasks that wait from the start, and Unfinished the calls that never returned.
 	Backlog, Unfinished []string

@@ -46,12 +46,13 @@ func mark(lane *timeline.Lane, kind timeline.MarkKind, m Moment) {
 // Timeline pictures the run. focus may be nil.
 func (r *Run) Timeline(focus *Focus) timeline.Timeline {
 	c := &canvas{Run: r, end: r.LastEvent, lanes: map[string]*timeline.Lane{}}
-	if r.Hung {
+	if r.Hung || slices.ContainsFunc(r.Transfers, func(t Transfer) bool { return !t.Ended.happened() }) {
 		c.end += c.end / 4 // to show that something is still waiting
 	}
 	c.drawBacklog()
 	c.drawCalls()
 	c.drawCallbacks()
+	c.drawTransfers()
 	c.drawNotes()
 
 	picture := timeline.Timeline{End: c.end, Endless: r.Hung}

@@ -56,9 +56,9 @@ type Tally struct {
 // FirstRun says whether a named scenario, or a pair of them, put its rule to the test.
 type FirstRun struct {
 	Case Case
-	// Busy is set if the solution ran a callback or answered several calls.
+	// Busy is set if the solution ran a callback, sent a value or answered several calls.
 	Busy bool `json:",omitempty"`
-	// Engaged is set if it ran several callbacks, or made a call wait, and so did some of the kata's real work.
+	// Engaged is set if it ran or sent several, or made a call wait, and so did some of the kata's real work.
 	Engaged bool `json:",omitempty"`
 	// Broke lists the rules whose checks the run failed.
 	Broke []string `json:",omitempty"`
