@@ -1,5 +1,6 @@
 // A rate.Limiter and an errgroup. It ignores the quota headers.
 // Misses: quota
+// Choose: Use a rate.Limiter and an errgroup in everyday code, if the server sends no quota headers.
 
 package apiclient
 

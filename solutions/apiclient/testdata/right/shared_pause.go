@@ -1,5 +1,6 @@
 // A 429 pauses the whole client. Waiters form no line: each sleeps until the next token and
 // competes for it. Error bodies are drained, and paths start last first.
+// Choose: Pause the whole client when a 429 speaks for the account, and not just for one path.
 
 package apiclient
 

@@ -1,5 +1,6 @@
 // Equal paths that overlap in one GetAll share a request through singleflight. Semaphores hand out
 // the slots and the turn at a rate.Limiter. Bodies come back compacted.
+// Choose: Share requests through singleflight when paths often repeat, and each request costs quota.
 
 package apiclient
 

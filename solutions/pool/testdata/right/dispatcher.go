@@ -1,4 +1,5 @@
 // One event loop owns all the state: it starts tasks and hears of their ends on a channel.
+// Choose: Use one event loop when the rules for what starts next will grow, as with retries or dependencies.
 
 package pool
 

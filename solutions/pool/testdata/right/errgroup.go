@@ -1,5 +1,6 @@
 // An errgroup with SetLimit. It does not recover panics.
 // Misses: panic
+// Choose: Use an errgroup in everyday code, where x/sync is allowed and a task's panic may end the program.
 
 package pool
 

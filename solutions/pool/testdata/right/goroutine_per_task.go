@@ -1,5 +1,6 @@
 // Every task gets a goroutine up front and queues for a slot. A sync.Once keeps the first error.
 // Misses: few-goroutines
+// Choose: Start a goroutine for each task when there are few, as every waiting one costs a stack.
 
 package pool
 

@@ -1,5 +1,6 @@
 // A semaphore.Weighted, which also does the final wait: taking every slot means that all have
 // ended.
+// Choose: Use a weighted semaphore when tasks may differ in cost, so that a large one can take several slots.
 
 package pool
 

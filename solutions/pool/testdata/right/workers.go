@@ -1,5 +1,6 @@
 // Workers fed through a channel. No tasks is a success whatever the other arguments, and a late
 // cancellation still gives the results.
+// Choose: Feed workers through a channel when jobs arrive over time, or each worker owns a connection.
 
 package pool
 

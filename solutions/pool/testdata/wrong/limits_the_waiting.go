@@ -1,5 +1,6 @@
 // Starts every task, and takes the slot only to store its result.
 // Breaks: limit
+// Attempt: dodge
 
 package pool
 

@@ -1,4 +1,5 @@
 // Calls itself with a policy of one attempt fewer, and waits on a context with a timeout.
+// Choose: Recurse when attempts are few, and you want what is left of the policy to be the only state.
 
 package retry
 

@@ -1,4 +1,5 @@
 // Works out every wait in floats, and jitters it, before the first attempt.
+// Choose: Work out the schedule first when attempts are few, and you want to log or test the waits alone.
 
 package retry
 

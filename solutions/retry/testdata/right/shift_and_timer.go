@@ -1,5 +1,6 @@
 // Works each wait out afresh with a guarded shift, reuses one timer, and joins the errors of all
 // attempts.
+// Choose: Work each wait out afresh when you want no running total, and the caller should see every failure.
 
 package retry
 

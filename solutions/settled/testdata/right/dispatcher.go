@@ -1,4 +1,5 @@
 // One event loop starts the tasks and reports progress, with no lock.
+// Choose: Use one event loop when progress must run on the caller's goroutine, and you want no lock at all.
 
 package settled
 

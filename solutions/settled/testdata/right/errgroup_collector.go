@@ -1,5 +1,6 @@
 // An errgroup runs the tasks while the calling goroutine reports progress, so a slow progress
 // holds up no task.
+// Choose: Collect on the caller's goroutine when progress may be slow, and must hold up no task.
 
 package settled
 

@@ -1,5 +1,6 @@
 // A semaphore.Weighted. Each task has a context of its own, and keeps its slot while it reports
 // progress.
+// Choose: Use a weighted semaphore when tasks may differ in cost, or each needs a context of its own.
 
 package settled
 

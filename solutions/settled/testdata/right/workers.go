@@ -1,5 +1,6 @@
 // Workers fed through a channel. Unstarted tasks count as progress, and no tasks is a success
 // whatever the limit.
+// Choose: Feed workers through a channel when jobs arrive over time, or each worker owns a connection.
 
 package settled
 

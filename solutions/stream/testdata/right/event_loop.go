@@ -1,5 +1,6 @@
 // One select loop. A failure cancels the later items the moment it is seen, a cancellation drops
 // ready results, and a panic in fn becomes an error.
+// Choose: Use one select loop when calls are costly, and a failure should cancel later ones straight away.
 
 package stream
 

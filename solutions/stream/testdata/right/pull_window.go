@@ -1,6 +1,7 @@
 // iter.Pull tops up a window of limit items. It looks at the context only with an item in hand, so
 // an empty input yields nothing even when cancelled.
 // Misses: prompt
+// Choose: Pull into a window when the source never blocks for long: one goroutine then owns all the state.
 
 package stream
 

@@ -1,5 +1,6 @@
 // Fixed workers, reading ahead as far as backpressure allows. Items already pulled still start
 // after an error, a break or a cancellation.
+// Choose: Use workers that read ahead when calls vary in length, so that a slow one idles the others less.
 
 package stream
 

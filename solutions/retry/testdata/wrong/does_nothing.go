@@ -1,0 +1,34 @@
+// Reports success at once, and runs nothing.
+// Breaks: success
+// Attempt: nothing
+
+package retry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+var ErrPermanent = errors.New("permanent failure")
+
+type AfterError struct {
+	Delay time.Duration
+}
+
+func (e *AfterError) Error() string {
+	return fmt.Sprintf("retry after %v", e.Delay)
+}
+
+type Policy struct {
+	Attempts  int
+	Base, Max time.Duration
+
+	Jitter func(time.Duration) time.Duration
+}
+
+func Do[T any](ctx context.Context, p Policy, fn func(context.Context) (T, error)) (T, error) {
+	var zero T
+	return zero, nil
+}
