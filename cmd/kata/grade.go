@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,10 +21,11 @@ func gradingCommands() []*cobra.Command { return []*cobra.Command{gradeCommand()
 
 type gradeFlags struct {
 	grader.Options
-	format string
-	each   []string
-	jobs   int
-	trust  bool
+	format   string
+	feedback string
+	each     []string
+	jobs     int
+	trust    bool
 }
 
 func gradeCommand() *cobra.Command {
@@ -45,9 +47,13 @@ that finished.`,
   kata grade pool --thorough            search further before you trust a pass
   kata grade pool ann.go bo/ cy.zip     three submissions
   kata grade ./ours/gate --each inbox   a private kata, by its folder
-  kata grade pool --each inbox --format html > report.html`,
+  kata grade pool --each inbox --format html > report.html
+  kata grade pool --each inbox --feedback to-send`,
 		ValidArgsFunction: completeKataThen(cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("feedback") && flags.feedback == "" {
+				return usagef("--feedback needs a folder to write in, as in: --feedback to-send")
+			}
 			return runGrade(cmd.Context(), args, flags)
 		},
 	}
@@ -57,6 +63,7 @@ that finished.`,
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.format, "format", string(report.Text), "`FORMAT` is "+strings.Join(formats, ", "))
+	set.StringVar(&flags.feedback, "feedback", "", "write a page to send to each candidate in `DIR`")
 	set.BoolVar(&flags.Strict, "strict", false, "let stretch rules decide the verdict too")
 	set.BoolVar(&flags.Thorough, "thorough", false, "search about 20 times as many schedules")
 	set.Uint64Var(&flags.Seed, "seed", grader.DefaultSeed, "make random scenarios from seed `N`")
@@ -71,6 +78,7 @@ that finished.`,
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("format", completeFormat)
 	_ = cmd.MarkFlagDirname("each")
+	_ = cmd.MarkFlagDirname("feedback")
 	return cmd
 }
 
@@ -93,9 +101,17 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if format == report.Gradescope && len(entries) > 1 {
+		return usagef("--format gradescope holds one submission, not %d; name one, or use --format csv", len(entries))
+	}
 	if path, found := firstForeign(entries); found && !flags.trust {
 		if err := requireIsolation(grader.Inspect(ctx), path); err != nil {
 			return usageError{err}
+		}
+	}
+	if flags.feedback != "" {
+		if err := makeFeedbackDir(flags.feedback, slices.Concat(args[1:], flags.each)); err != nil {
+			return err
 		}
 	}
 
@@ -104,12 +120,12 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 	results := all.Run(ctx, meter)
 	meter.Close()
 
-	if len(results) > 0 || format != report.Text {
-		width := term.ScreenWidth(os.Stdout)
-		style := report.Style{Color: width > 0 && os.Getenv("NO_COLOR") == "", Width: width}
-		if err := report.New(results...).Write(os.Stdout, format, style); err != nil {
-			return fmt.Errorf("cannot write the report: %w", err)
-		}
+	err = writeReport(results, format)
+	if flags.feedback != "" {
+		err = errors.Join(err, writeFeedback(flags.feedback, results))
+	}
+	if err != nil {
+		return err
 	}
 	if len(results) < len(entries) {
 		fmt.Fprintf(os.Stderr, "kata: interrupted with %d of %d graded\n", len(results), len(entries))

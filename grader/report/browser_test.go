@@ -58,8 +58,12 @@ type tab struct {
 // openReport shows a report from a file, as a reader would. The test fails if
 // the page logs anything, such as an exception or a breach of its policy.
 func openReport(t *testing.T, browser context.Context, r Report) tab {
+	return openPage(t, browser, render(t, r, HTML, Style{}))
+}
+
+func openPage(t *testing.T, browser context.Context, html string) tab {
 	path := filepath.Join(t.TempDir(), "report.html")
-	require.NoError(t, os.WriteFile(path, []byte(render(t, r, HTML, Style{})), 0o600))
+	require.NoError(t, os.WriteFile(path, []byte(html), 0o600))
 	ctx, cancel := chromedp.NewContext(browser)
 	page := tab{t, ctx, (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()}
 	console := chromedp.Console(ctx)

@@ -17,10 +17,14 @@ const (
 	JUnit Format = "junit"
 	CSV   Format = "csv"
 	HTML  Format = "html"
+	// Gradescope is that platform's results.json. It holds exactly one result, as its author may see it.
+	Gradescope Format = "gradescope"
+	// GitHub is annotations for a step of GitHub Actions; see also WriteJobSummary.
+	GitHub Format = "github"
 )
 
 // Formats lists every format, the default first.
-func Formats() []Format { return []Format{Text, JSON, JUnit, CSV, HTML} }
+func Formats() []Format { return []Format{Text, JSON, JUnit, CSV, HTML, Gradescope, GitHub} }
 
 // ParseFormat finds a format by name. Its error lists the names.
 func ParseFormat(name string) (Format, error) {
@@ -51,6 +55,10 @@ func (r Report) Write(w io.Writer, f Format, style Style) error {
 		return r.writeCSV(w)
 	case HTML:
 		return r.writeHTML(w)
+	case Gradescope:
+		return r.writeGradescope(w)
+	case GitHub:
+		return r.writeGitHub(w)
 	}
 	return unknownFormat(string(f))
 }

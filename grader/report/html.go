@@ -20,6 +20,8 @@ import (
 var (
 	//go:embed page/report.html
 	pageHTML string
+	//go:embed page/feedback.html
+	feedbackHTML string
 	//go:embed page/report.css
 	pageCSS string
 	//go:embed page/report.js
@@ -30,7 +32,7 @@ var (
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	// The template escapes markup; line and text deal with bidi and control characters.
 	funcs := template.FuncMap{"line": plain.Line, "text": plain.Text, "join": strings.Join, "count": count}
-	return template.Must(template.New("page").Funcs(funcs).Parse(pageHTML))
+	return template.Must(template.New("page").Funcs(funcs).Parse(pageHTML + feedbackHTML))
 })
 
 type page struct {
@@ -40,6 +42,7 @@ type page struct {
 	JS            template.JS
 	Tables        []pageTable
 	Several       bool
+	Author        candidate // of a page of feedback, which has no tables
 }
 
 // pageTable is the candidates for one kata.
@@ -59,15 +62,7 @@ type candidate struct {
 }
 
 func (r Report) writeHTML(w io.Writer) error {
-	// A browser hashes these after turning CRLF into LF, and a checkout may have CRLF.
-	css, js := strings.ReplaceAll(pageCSS, "\r\n", "\n"), strings.ReplaceAll(pageJS, "\r\n", "\n")
-	p := page{
-		Totals:  r.totals(),
-		Policy:  fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hashSource(css), hashSource(js)),
-		CSS:     template.CSS(css),
-		JS:      template.JS(js),
-		Several: len(r.Results) > 1,
-	}
+	p := page{Totals: r.totals(), Several: len(r.Results) > 1}
 	var katas []string
 	anchors := anchorSet{}
 	for _, part := range r.byKata() {
@@ -82,8 +77,17 @@ func (r Report) writeHTML(w io.Writer) error {
 		p.Tables, katas = append(p.Tables, table), append(katas, table.Kata)
 	}
 	p.Title = strings.TrimSuffix("Inflight report: "+strings.Join(katas, ", "), ": ")
+	return writePage(w, "page", p)
+}
+
+func writePage(w io.Writer, name string, p page) error {
+	// A browser hashes these after turning CRLF into LF, and a checkout may have CRLF.
+	css, js := strings.ReplaceAll(pageCSS, "\r\n", "\n"), strings.ReplaceAll(pageJS, "\r\n", "\n")
+	p.CSS, p.JS = template.CSS(css), template.JS(js)
+	p.Policy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
+		hashSource(css), hashSource(js))
 	out := bufio.NewWriter(w)
-	if err := pageTemplate().Execute(out, p); err != nil {
+	if err := pageTemplate().ExecuteTemplate(out, name, p); err != nil {
 		return err
 	}
 	return out.Flush()

@@ -45,7 +45,9 @@ func TestHTMLInABrowser(t *testing.T) {
 		page.press(kb.Enter)
 		assert.Equal(t, []string{"c10.go"}, page.visible("summary:focus h2"))
 		assert.Equal(t, []string{"10ms b ends"}, page.visible(".now.at-fault p"), "it opens on the fault")
-		cursor := func() string { return eval[string](page, `document.querySelector("[open] .cursor").getAttribute("x1")`) }
+		cursor := func() string {
+			return eval[string](page, `document.querySelector("[open] .cursor").getAttribute("x1")`)
+		}
 		assert.Equal(t, "10%", cursor())
 
 		page.press(kb.Tab + kb.Tab + kb.Enter)
@@ -119,6 +121,16 @@ func TestHTMLInABrowser(t *testing.T) {
 		assert.Equal(t, []string{plain.Line(payload)}, page.visible(".lanes .label"))
 		assert.Equal(t, []string{plain.Text(payload)}, page.visible(".output"))
 		assert.Equal(t, []string{"0ms " + plain.Line(payload)}, page.visible(".now p"))
+	})
+
+	t.Run("shows feedback that steps through a failure on a phone", func(t *testing.T) {
+		page := openPage(t, browser, feedback(t, failing("inbox/ann.go")))
+		page.do(chromedp.EmulateViewport(390, 800))
+		assert.Equal(t, []string{"10ms b ends"}, page.visible(".now.at-fault p"))
+		assert.LessOrEqual(t, eval[int](page, "document.documentElement.scrollWidth"), 390)
+		page.save("feedback.png", chromedp.FullScreenshot(100))
+		page.follow("solution:pool.go:12")
+		assert.Len(t, page.visible(".source .faulty:focus"), 1)
 	})
 
 	t.Run("filters 200 candidates", func(t *testing.T) {

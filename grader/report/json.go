@@ -18,7 +18,11 @@ func (r Report) writeJSON(w io.Writer) error {
 			r.Results[i].Checks = []Check{}
 		}
 	}
-	data, err := json.MarshalIndent(r, "", "  ")
+	return writeJSON(w, r)
+}
+
+func writeJSON[T Report | gradescopeResults](w io.Writer, document T) error {
+	data, err := json.MarshalIndent(document, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -88,10 +88,8 @@ func (r Report) writeJUnit(w io.Writer) error {
 func (r Result) junitCases() []junitCase {
 	var cases []junitCase
 	// A verdict that no rule accounts for must still turn the build red.
-	if r.Verdict != Pass && (!r.judged() || len(r.checksThat(broken)) == 0) {
-		s := screen{}
-		s.message(r)
-		detail := &junitDetail{Message: r.cause(4 * defaultWidth), Type: string(r.Verdict), Body: s.String()}
+	if r.noRuleToBlame() {
+		detail := &junitDetail{Message: r.cause(4 * defaultWidth), Type: string(r.Verdict), Body: r.explainVerdict()}
 		if r.Verdict == Error {
 			cases = append(cases, junitCase{Name: "submission", Error: detail})
 		} else {
@@ -102,9 +100,7 @@ func (r Result) junitCases() []junitCase {
 		test, message := junitCase{Name: plain.Line(c.Rule)}, plain.Line(c.sentence())
 		switch r.outcome(c) {
 		case broken:
-			alone := r
-			alone.Checks, alone.Message, alone.Sites = []Check{c}, "", nil
-			test.Failure = &junitDetail{Message: message, Type: test.Name, Body: alone.Failures(Style{})}
+			test.Failure = &junitDetail{Message: message, Type: test.Name, Body: r.explain(c)}
 		case missed:
 			test.Skipped = &junitDetail{Message: missed.meaning() + ": " + message}
 		case skipped:
