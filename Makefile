@@ -1,6 +1,7 @@
 # Not ./...: the packages under katas/ are the learner's, and may be half written. A stub fails its example.
 PACKAGES = ./cmd/... ./grader/... ./internal/... ./katas $(shell go list ./solutions/... | grep -v '/stub$$')
-SOURCES := go.mod go.sum katas/embed.go $(wildcard $(foreach page,README LESSON HINTS CARDS,katas/*/$(page).md)) \
+SOURCES := go.mod go.sum katas/embed.go katas/BASICS.md \
+	$(wildcard $(foreach page,README LESSON HINTS CARDS,katas/*/$(page).md)) \
 	$(shell find cmd grader internal solutions -name '*[!A-Za-z0-9_.-]*' -prune -o -print)
 
 # These reach the shell through the environment, so that any path is only a path.
@@ -9,7 +10,7 @@ override SRC := $(value SRC)
 export KATA SRC
 NEED_KATA = test -n "$$KATA" || { echo "Name a kata, as in: make $@ KATA=pool. To see them all: make list" >&2; exit 2; }
 
-.PHONY: help grade practice list test test-all test-short lint bench mutate soak explore
+.PHONY: help grade practice hunt list test test-all test-short lint bench mutate soak explore
 MAKEFLAGS += --no-builtin-rules
 
 help:
@@ -19,9 +20,11 @@ grade: bin/kata ## grade KATA=pool; SRC=path for other code, ARGS=--strict for f
 	@$(NEED_KATA)
 	@bin/kata grade $(ARGS) -- "$$KATA" $${SRC:+"$$SRC"}
 
-practice: bin/kata ## start a timed round of KATA=pool, graded on every save
-	@$(NEED_KATA)
-	@bin/kata practice $(ARGS) -- "$$KATA"
+practice: bin/kata ## start a timed round of KATA=pool, or of whatever is best next
+	@bin/kata practice $(ARGS) -- $${KATA:+"$$KATA"}
+
+hunt: bin/kata ## find and fix the one bug in a solution; KATA=pool for that kata's
+	@bin/kata hunt $(ARGS) -- $${KATA:+"$$KATA"}
 
 list: bin/kata ## show the katas, your progress and what to do next
 	@bin/kata list

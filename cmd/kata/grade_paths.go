@@ -12,6 +12,7 @@ import (
 	"example.com/inflight/grader/report"
 	"example.com/inflight/internal/batch"
 	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/practice/workspace"
 	"example.com/inflight/internal/term"
 )
 
@@ -66,13 +67,13 @@ func ownSubmission(kata grader.Kata) (string, error) {
 	return filepath.Rel(here, space.KataDir(kata))
 }
 
-// firstForeign finds a submission that is not the user's own. Only katas/ and
+// firstForeign finds a submission that is not the user's own. Only katas/, hunts/ and
 // solutions/ count as that: a candidate's code may well be saved beside them.
 func firstForeign(entries []batch.Entry) (path string, found bool) {
 	space, err := findWorkspace()
 	for _, entry := range entries {
 		within := func(folder string) bool { return batch.Within(filepath.Join(space.Root, folder), entry.Path) }
-		if err != nil || !within("katas") && !within("solutions") {
+		if err != nil || !within("katas") && !within(workspace.HuntsDir) && !within("solutions") {
 			return entry.Path, true
 		}
 	}

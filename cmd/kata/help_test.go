@@ -11,7 +11,7 @@ import (
 
 func TestHelpHasExamplesAndFitsATerminal(t *testing.T) {
 	root := rootCommand()
-	const names = "list practice hint solution reset learn trace review init doctor grade handout"
+	const names = "list practice hunt stats hint solution reset learn trace review init doctor grade handout"
 	for name := range strings.FieldsSeq(names) {
 		cmd, _, err := root.Find([]string{name})
 		require.NoError(t, err)

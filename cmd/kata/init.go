@@ -17,8 +17,11 @@ func initCommand() *cobra.Command {
 		Use:   "init DIR",
 		Short: "Make a workspace to practise in",
 		Long: `Make DIR a workspace: a Go module with every kata's brief, stub and example
-test. It never overwrites, so running it again only adds the files that are
-missing. The private katas under $INFLIGHT_KATAS are included.`,
+test. The private katas under $INFLIGHT_KATAS are included.
+
+In an existing workspace it adds what is missing, such as new katas, and
+refreshes the briefs and examples that you have not changed. It names those that
+you have, and leaves them, as it does all of your code.`,
 		Example: "  kata init ~/katas",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
@@ -40,11 +43,21 @@ func initWorkspace(dir string) error {
 		return fmt.Errorf("cannot make the workspace: %w", err)
 	}
 	out, name := term.Open(), plain.Line(dir)
-	if len(created.Kept) == 0 {
+	if len(created.Kept)+len(created.Refreshed) == 0 {
 		out.Printf("Made a workspace in %s.\n", name)
 	} else {
 		out.Printf("Added %s to %s, and left %s unchanged.\n",
 			english.Count(len(created.Written), "file"), name, english.Count(len(created.Kept), "existing file"))
+	}
+	if len(created.Refreshed) > 0 {
+		out.Printf("Refreshed the briefs and examples that you had not changed: %s.\n",
+			english.Count(len(created.Refreshed), "file"))
+	}
+	if len(created.Changed) > 0 {
+		out.Printf("You have changed these, so they stay. To renew one, move it away and run again:\n")
+	}
+	for _, file := range created.Changed {
+		out.Printf("  %s\n", plain.Line(file))
 	}
 	if created.OwnModule {
 		out.Printf("It has a go.mod of its own. For your editor to find the libraries that\n" +
@@ -52,7 +65,8 @@ func initWorkspace(dir string) error {
 	}
 	out.Printf("\nIn that folder:\n" +
 		"  kata doctor          check this machine\n" +
-		"  kata learn pool      read the first lesson\n" +
+		"  kata learn basics    read the primer, if you are new to goroutines\n" +
+		"  kata list            see the katas, and what to do next\n" +
 		"  kata practice pool   play a timed round\n")
 	return nil
 }

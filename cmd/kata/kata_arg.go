@@ -41,6 +41,32 @@ func forKata(cmd *cobra.Command, paths int, run kataRunner) *cobra.Command {
 	return cmd
 }
 
+// forAnyKata makes cmd take a KATA or none, for which named is nil.
+func forAnyKata(cmd *cobra.Command, run func(cmd *cobra.Command, named *grader.Kata) error) *cobra.Command {
+	forKata(cmd, 0, func(cmd *cobra.Command, kata grader.Kata, _ []string) error { return run(cmd, &kata) })
+	checkNamed, runNamed := cmd.Args, cmd.RunE
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		return checkNamed(cmd, args)
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return run(cmd, nil)
+		}
+		return runNamed(cmd, args)
+	}
+	return cmd
+}
+
+func namedOrAll(named *grader.Kata) []grader.Kata {
+	if named == nil {
+		return availableKatas()
+	}
+	return []grader.Kata{*named}
+}
+
 // resolveKata finds the kata that a KATA argument means.
 func resolveKata(arg string) (grader.Kata, error) {
 	kata, err := grader.Resolve(arg)

@@ -43,14 +43,17 @@ KATA is a built-in kata's name, the path of a private kata's folder, such as
 ./ours/gate, or the name of one within a folder that $INFLIGHT_KATAS lists.`,
 		Example: `  kata init ~/katas    make a workspace (a checkout is one already)
   kata list            see the katas, and what to do next
-  kata learn pool      read the first lesson
+  kata learn basics    read the primer, if you are new to goroutines
+  kata learn pool      read a kata's lesson
   kata practice pool   a timed round, graded on every save
+  kata hunt            find and fix one bug, in five minutes
   kata grade pool      one verdict, with no clock`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	addGroup(root, "Practice:", listCommand(), practiceCommand(), hintCommand(), solutionCommand(), resetCommand())
+	addGroup(root, "Practice:", listCommand(), practiceCommand(), huntCommand(), hintCommand(), solutionCommand(),
+		resetCommand(), statsCommand())
 	addGroup(root, "Study:", learnCommand(), traceCommand(), reviewCommand())
 	addGroup(root, "Grading:", gradingCommands()...)
 	addGroup(root, "Your own katas:", newCommand(), checkCommand())

@@ -25,8 +25,12 @@ func TestTerminalRoundShowsAnInterleaving(t *testing.T) {
 	l.save(lostUpdateFile)
 	term.see(`time line │ .*go at line \d+`)
 	term.see(`paused before next\.Add\(1\)`)
-	term.press(endKey)
-	term.see(`kata trace pool katas/pool/pool\.go --rule once`)
+	term.press("t")
+	term.see(`pool · \d+:\d\d left .* step 1/`)
+	term.press("b")
+	term.see(`─ pool\.go:\d+ ─`)
+	term.press("q")
+	term.see(`t step through it`)
 	term.press("q")
 	term.exits(exitOK)
 }
@@ -34,11 +38,12 @@ func TestTerminalRoundShowsAnInterleaving(t *testing.T) {
 func TestTerminalWholeRound(t *testing.T) {
 	l := newLearner(t, "kata")
 	term := l.open("practice", "pool")
-	term.see(`(20:00|19:\d\d) left`)
+	term.see(`20:00 left`)
 	term.see(`Edit katas/pool/pool\.go`)
 	term.see(`5,000 files`)
 	term.press(pageDown)
 	term.see(`holds when`)
+	term.see(`Enter starts the clock`)
 
 	l.save(chunksFile)
 	term.see(`FAIL .* attempt 1`)
@@ -46,9 +51,11 @@ func TestTerminalWholeRound(t *testing.T) {
 	term.see(`█`)
 
 	term.press("h")
-	term.see(`Hint 1 of 3`)
+	term.see(`(?s)Hint on keeps-busy.*Hint 1 of 3`)
 	term.resize(60, 20)
 	term.see(`(?m)^.{45,50}\d\d:\d\d left`)
+	term.resize(120, 30)
+	term.see(`(?m)^.{105,110}\d\d:\d\d left`)
 	term.resize(80, 24)
 	term.see(`(?m)^.{65,70}\d\d:\d\d left`)
 
@@ -58,7 +65,7 @@ func TestTerminalWholeRound(t *testing.T) {
 	took := term.see(`time to pass +(\d+:\d\d) of 20:00`)[1]
 	term.see(`attempts +2\s+hints used +1\s+rules missed +keeps-busy`)
 	term.see(`personal best +` + took + ` \(your first\)`)
-	assert.Regexp(t, `pool +20 +passed +`+took+` +\d+ +keeps-busy`, l.run("list"))
+	assert.Regexp(t, `pool +20 +passed +`+took+` +- +\d+ +keeps-busy`, l.run("list"))
 
 	solved, err := os.ReadFile(l.solution())
 	require.NoError(t, err)
@@ -108,6 +115,8 @@ func TestTerminalResume(t *testing.T) {
 			t.Parallel()
 			l := newLearner(t, "kata")
 			term := l.open("practice", "pool", "--time", "10m")
+			term.see(`enter start`)
+			term.press("\r")
 			term.see(`(9:5[0-7]|9:[0-4]\d|[5-8]:\d\d) left`)
 			// A pause fixes the time left, however slowly the test goes on.
 			term.press("p")

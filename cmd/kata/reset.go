@@ -22,7 +22,7 @@ its full time.`,
 			return err
 		}
 		reset, err := session.Reset(kata)
-		if !reset.Restored {
+		if !reset.Done {
 			return err
 		}
 		out, w := term.Open(), session.Workspace
@@ -30,7 +30,9 @@ its full time.`,
 		if reset.SavedTo == "" {
 			out.Printf("There was no code of yours to copy.\n")
 		} else {
-			out.Printf("Your old code is in %s\n", plain.Line(reset.SavedTo))
+			for _, line := range term.OldCode(reset.Replaced) {
+				out.Printf("%s\n", plain.Line(line))
+			}
 		}
 		if reset.EndedRound {
 			out.Printf("Your unfinished round is ended; the next one has its full time.\n")

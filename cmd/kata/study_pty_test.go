@@ -35,7 +35,7 @@ func TestTerminalLessonThenReviewThenRound(t *testing.T) {
 	term.exits(exitOK)
 	cards, err := lesson.Cards(grader.Kata{Name: "pool"})
 	require.NoError(t, err)
-	assert.Regexp(t, `pool +20 +learned +- +`+strconv.Itoa(len(cards)), l.run("list"))
+	assert.Regexp(t, `pool +20 +learned +- +- +`+strconv.Itoa(len(cards)), l.run("list"))
 
 	term = l.open("review")
 	for left := len(cards); left > 1; left-- {
@@ -49,7 +49,7 @@ func TestTerminalLessonThenReviewThenRound(t *testing.T) {
 	term.see(`Edit katas/pool/pool\.go`)
 	term.press("q")
 	term.exits(exitOK)
-	assert.Regexp(t, `pool +20 +started +- +1\n`, l.run("list"))
+	assert.Regexp(t, `pool +20 +started +- +- +1\n`, l.run("list"))
 }
 
 func TestTerminalTrace(t *testing.T) {

@@ -6,9 +6,11 @@ import (
 	"time"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/practice/history"
 	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/practice/round"
 	"example.com/inflight/internal/practice/workspace"
+	"example.com/inflight/internal/teaching"
 )
 
 // The bounds on a round's length.
@@ -32,6 +34,10 @@ const (
 type Request struct {
 	Limit time.Duration // zero for the kata's own, or that of the round to resume
 	Code  Code
+	// Strict and StdlibOnly are as in grader.Options. If neither is set, a resumed round keeps its own.
+	Strict, StdlibOnly bool
+	// Mock starts a mock interview, always from the stub.
+	Mock bool
 }
 
 // Plan is how a round is about to begin. It holds the kata's lock until it is closed.
@@ -46,9 +52,11 @@ type Plan struct {
 	kata       grader.Kata
 	lock       *round.Lock
 	limit      time.Duration
+	terms      history.Terms
 	unfinished *progress.Round // nil if there is none
 	resume     bool
-	hasCode    bool // the folder holds something other than the stub
+	hunt       *teaching.Hunt // nil unless the round is one
+	hasCode    bool           // the folder holds something other than the stub
 }
 
 // Plan decides whether a round resumes or starts, and from what code. It changes no code and records nothing.
@@ -65,6 +73,10 @@ func (s Session) Plan(kata grader.Kata, request Request) (*Plan, error) {
 		return nil, err
 	}
 	plan := &Plan{workspace: s.Workspace, kata: kata, lock: lock, limit: cmp.Or(request.Limit, kata.Time)}
+	plan.terms = history.Terms{Strict: request.Strict, StdlibOnly: request.StdlibOnly, Mock: request.Mock}
+	if request.Mock {
+		request.Code = FreshStub
+	}
 	// Only now that the lock is held can no other process be adding to the round.
 	past, err := s.Progress(kata)
 	if err == nil {
@@ -97,6 +109,9 @@ func (r Request) resumes(old progress.Round) bool {
 	if r.Code == FreshStub || r.Code == FromMemory && !old.FromStub {
 		return false
 	}
+	if r.Strict && !old.Strict || r.StdlibOnly && !old.StdlibOnly {
+		return false
+	}
 	return r.Limit == 0 || r.Limit == old.Limit
 }
 
@@ -106,24 +121,34 @@ type Opening struct {
 	Resumed bool
 	// KeptCode is set if a new round starts from the learner's code, and so can set no personal best.
 	KeptCode bool
-	// SavedTo is the folder that the learner's code was copied to, if any.
-	SavedTo string
+	// Old says what became of the code that was there.
+	Old workspace.Replaced
 	// Replaced is set if an unfinished round was ended.
 	Replaced bool
 }
 
 // Start carries the plan out. Even with an error, the opening says what was done.
 func (p *Plan) Start() (Opening, error) {
+	opening, err := p.open()
+	if err == nil && p.hunt != nil {
+		opening.Round.SetHunt(*p.hunt)
+	}
+	return opening, err
+}
+
+func (p *Plan) open() (Opening, error) {
 	if p.resume {
 		return Opening{Round: p.lock.Resume(*p.unfinished), Resumed: true}, nil
 	}
 	opening := Opening{KeptCode: p.hasCode && !p.Fresh}
-	if p.Fresh {
-		saved, err := p.workspace.Reset(p.kata)
-		if err != nil {
-			return opening, err
-		}
-		opening.SavedTo = p.workspace.Shorten(saved)
+	var err error
+	if p.hunt != nil {
+		opening.Old, err = p.workspace.SetHunt(p.kata, *p.hunt)
+	} else if p.Fresh {
+		opening.Old, err = p.workspace.Reset(p.kata)
+	}
+	if err != nil {
+		return opening, err
 	}
 	if p.unfinished != nil {
 		if err := p.lock.Abandon(*p.unfinished); err != nil {
@@ -131,8 +156,7 @@ func (p *Plan) Start() (Opening, error) {
 		}
 		opening.Replaced = true
 	}
-	var err error
-	opening.Round, err = p.lock.Start(p.limit)
+	opening.Round, err = p.lock.Start(p.limit, p.terms)
 	return opening, err
 }
 

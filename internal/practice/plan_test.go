@@ -36,6 +36,8 @@ func TestHowARoundBegins(t *testing.T) {
 		"told to restart": {
 			waiting, true, Request{Code: FreshStub}, outcome{saved: true, replaced: true}, pool.Time,
 		},
+		"made strict": {waiting, false, Request{Strict: true}, outcome{replaced: true}, pool.Time},
+		"a mock":      {waiting, true, Request{Mock: true}, outcome{saved: true, replaced: true}, pool.Time},
 		"from memory": {waiting, true, Request{Code: FromMemory}, outcome{resumed: true}, time.Minute},
 		"from memory, but the waiting round was not": {
 			waitingOnOwnCode, true, Request{Code: FromMemory}, outcome{saved: true, replaced: true}, pool.Time,
@@ -52,7 +54,7 @@ func TestHowARoundBegins(t *testing.T) {
 			defer plan.Close()
 			o, err := plan.Start()
 			require.NoError(t, err)
-			assert.Equal(t, test.want, outcome{plan.OfferStub, o.Resumed, o.KeptCode, o.SavedTo != "", o.Replaced})
+			assert.Equal(t, test.want, outcome{plan.OfferStub, o.Resumed, o.KeptCode, o.Old.SavedTo != "", o.Replaced})
 			assert.Equal(t, test.left, o.Round.Left())
 		})
 	}
@@ -70,7 +72,7 @@ func TestAnAcceptedOfferCopiesTheCodeAndStartsFromTheStub(t *testing.T) {
 	plan.Fresh = true
 	opening, err := plan.Start()
 	require.NoError(t, err)
-	saved, err := os.ReadFile(filepath.Join(s.Workspace.Root, opening.SavedTo, "pool.go"))
+	saved, err := os.ReadFile(filepath.Join(s.Workspace.Root, opening.Old.SavedTo, "pool.go"))
 	require.NoError(t, err)
 	assert.Equal(t, "mine", string(saved))
 	assert.True(t, progressOf(t, s, pool).Rounds[1].FromStub)

@@ -61,7 +61,9 @@ func TestAPrivateKatasFolderIsFilledOnlyOnce(t *testing.T) {
 }
 
 func TestNoLessonIsSuggestedForAKataWithoutOne(t *testing.T) {
-	all, err := newSession(t).Overview([]grader.Kata{privatePool(t)}, time.Now())
+	s := newSession(t)
+	require.NoError(t, s.FinishPrimer())
+	all, err := s.Overview([]grader.Kata{privatePool(t)}, time.Now())
 	require.NoError(t, err)
 	assert.Equal(t, overview.Begin, all.Next.Action)
 }

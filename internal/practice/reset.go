@@ -10,10 +10,9 @@ import (
 
 // Reset says what Session.Reset did.
 type Reset struct {
-	// Restored is set once the stub is back.
-	Restored bool
-	// SavedTo is the folder that the learner's code was copied to, if there was any.
-	SavedTo string
+	// Done is set once the stub is back.
+	Done bool
+	workspace.Replaced
 	// EndedRound is set if a round was waiting to be resumed.
 	EndedRound bool
 }
@@ -27,12 +26,12 @@ func (s Session) Reset(kata grader.Kata) (Reset, error) {
 	if err := s.Workspace.AddIfNew(kata); err != nil {
 		return Reset{}, err
 	}
-	saved, err := s.Workspace.Reset(kata)
+	replaced, err := s.Workspace.Reset(kata)
 	if err != nil {
 		return Reset{}, err
 	}
 	ended, err := s.endUnfinishedRound(kata)
-	return Reset{Restored: true, SavedTo: s.Workspace.Shorten(saved), EndedRound: ended}, err
+	return Reset{Done: true, Replaced: replaced, EndedRound: ended}, err
 }
 
 func (s Session) endUnfinishedRound(kata grader.Kata) (ended bool, err error) {

@@ -10,6 +10,7 @@
 //	lesson     a kata's lesson, hints and cards
 //	round      one timed round, graded on every save
 //	review     when each card is asked
+//	coach      weak spots, progress over time, and which hunt or interview comes next
 //	overview   progress through all the katas
 package practice
 

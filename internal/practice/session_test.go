@@ -63,16 +63,16 @@ func progressOf(t *testing.T, s Session, kata grader.Kata) progress.Kata {
 func TestHintsComeInTurnAndStartAgainWithEachRound(t *testing.T) {
 	s := newSession(t)
 	next := func() Hint {
-		hint, err := s.Hint(pool)
+		hint, err := s.Hint(t.Context(), pool)
 		require.NoError(t, err)
 		return hint
 	}
-	assert.Equal(t, []int{0, 1, 2}, []int{next().Index, next().Index, next().Index})
+	assert.Equal(t, []int{1, 2, 3}, []int{next().Given.Steps(), next().Given.Steps(), next().Given.Steps()})
 	assert.True(t, next().AllGiven)
-	assert.Equal(t, 3, progressOf(t, s, pool).Hints, "asking again records nothing")
+	assert.Len(t, progressOf(t, s, pool).Hints, 3, "asking again records nothing")
 	record(t, s, pool, started("a", true))
 	assert.False(t, next().AllGiven)
-	assert.Equal(t, 1, progressOf(t, s, pool).Rounds[0].Hints)
+	assert.Len(t, progressOf(t, s, pool).Rounds[0].Hints, 1)
 }
 
 func TestOnlyAPassUnlocksTheReference(t *testing.T) {
@@ -102,7 +102,7 @@ func TestAResetEndsARoundThatWaitsButNotOneThatRuns(t *testing.T) {
 	require.NoError(t, running.Close())
 	reset, err = s.Reset(pool)
 	require.NoError(t, err)
-	assert.Equal(t, Reset{Restored: true, EndedRound: true}, reset)
+	assert.Equal(t, Reset{Done: true, EndedRound: true}, reset)
 	assert.Equal(t, progress.Tried, progressOf(t, s, pool).State())
 }
 
@@ -128,6 +128,8 @@ func followALearner(t *testing.T) {
 		}
 	}
 
+	expect(overview.Primer, "")
+	require.NoError(t, s.FinishPrimer())
 	expect(overview.Learn, "pool")
 	require.NoError(t, s.FinishLesson(pool))
 	expect(overview.Write, "pool")
@@ -155,4 +157,75 @@ func TestOutsideAWorkspaceNothingIsRecorded(t *testing.T) {
 	all, err := s.Overview(grader.Katas(), time.Now())
 	require.NoError(t, err)
 	assert.Equal(t, overview.MakeWorkspace, all.Next.Action)
+}
+
+func TestAnUntimedPassSolvesAKataAndLeavesItsRoundsAlone(t *testing.T) {
+	s := newSession(t)
+	record(t, s, pool, started("a", true))
+	require.NoError(t, s.RecordUntimedPass(pool))
+	require.NoError(t, s.RecordUntimedPass(pool))
+	past := progressOf(t, s, pool)
+	_, resumable := past.Unfinished()
+	_, hasBest := past.Best()
+	assert.Equal(t, []bool{true, true, false}, []bool{past.Solved(), resumable, hasBest})
+	assert.Len(t, past.Rounds, 1)
+	records, err := s.records()
+	require.NoError(t, err)
+	assert.Len(t, records, 2, "it is recorded once")
+}
+
+func TestThereAreNoHintsWhileAMockRuns(t *testing.T) {
+	s := newSession(t)
+	plan, err := s.Plan(pool, Request{Mock: true})
+	require.NoError(t, err)
+	_, err = plan.Start()
+	require.NoError(t, err)
+	_, err = s.Hint(t.Context(), pool)
+	assert.ErrorIs(t, err, ErrInMock)
+
+	require.NoError(t, plan.Close()) // as a kill would
+	_, err = s.Hint(t.Context(), pool)
+	assert.NoError(t, err)
+	assert.Equal(t, progress.Tried, progressOf(t, s, pool).State(), "it cannot be resumed")
+}
+
+func TestAMockSparesAKataThatIsHalfDone(t *testing.T) {
+	s := newSession(t)
+	writeCode(t, s)
+	for range 20 {
+		kata, err := s.DrawMock([]grader.Kata{pool, settled})
+		require.NoError(t, err)
+		require.Equal(t, "settled", kata.Name)
+	}
+}
+
+func TestTheRoundMostWorthPlaying(t *testing.T) {
+	now := time.Date(2030, 5, 8, 12, 0, 0, 0, time.UTC)
+	queue, _ := grader.Lookup("queue")
+	s, katas := newSession(t), []grader.Kata{pool, settled, queue}
+	play := func(kata grader.Kata, id string, daysAgo int, end history.Kind, missed ...string) {
+		for _, r := range []history.Record{
+			started(id, true), {Kind: history.Attempted, Round: id, Missed: missed}, {Kind: end, Round: id},
+		} {
+			r.At = now.AddDate(0, 0, -daysAgo)
+			record(t, s, kata, r)
+		}
+	}
+	expect := func(action overview.Action, kata string, fresh bool) {
+		t.Helper()
+		all, err := s.Overview(katas, now)
+		require.NoError(t, err)
+		next := all.NextRound
+		assert.Equal(t, []any{action, kata, fresh}, []any{next.Action, next.Kata.Name, next.Fresh})
+	}
+	expect(overview.Begin, "pool", false)
+	play(settled, "a", 4, history.TimedOut, "no-leaks")
+	expect(overview.Retry, "settled", false)
+	play(settled, "b", 3, history.Passed)
+	expect(overview.Recall, "settled", true)
+	play(pool, "c", 2, history.Passed, "no-leaks")
+	expect(overview.Drill, "pool", true)
+	play(pool, "d", 0, history.Passed, "no-leaks")
+	play(settled, "e", 0, history.Passed)
+	expect(overview.Begin, "queue", false)
 }

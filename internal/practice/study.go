@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/practice/coach"
 	"example.com/inflight/internal/practice/history"
+	"example.com/inflight/internal/practice/lesson"
 	"example.com/inflight/internal/practice/overview"
 	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/practice/review"
@@ -13,6 +15,11 @@ import (
 // FinishLesson records that a kata's lesson was read to its end, so its cards join the reviews.
 func (s Session) FinishLesson(kata grader.Kata) error {
 	return s.record(kata, history.Record{Kind: history.Learned})
+}
+
+// FinishPrimer records that the primer was read to its end.
+func (s Session) FinishPrimer() error {
+	return s.record(grader.Kata{Name: lesson.PrimerName}, history.Record{Kind: history.Learned})
 }
 
 // Cards are the cards of some katas that have joined the reviews.
@@ -51,10 +58,16 @@ func (s Session) Review(cards review.Deck) *review.Sitting {
 func (s Session) Overview(katas []grader.Kata, now time.Time) (overview.Overview, error) {
 	records, err := s.records()
 	cards := cardsOf(katas, records, now.Location())
-	all := overview.Of(katas, records, cards.DueAt(now))
+	all := overview.Of(katas, records, cards.DueAt(now), now)
 	all.Faults = cards.Faults
 	if !s.InWorkspace() {
 		all.Next = overview.Suggestion{Action: overview.MakeWorkspace}
 	}
 	return all, err
+}
+
+// Learner gathers what the history holds of the katas, for the coach.
+func (s Session) Learner(katas []grader.Kata) (coach.Learner, error) {
+	records, err := s.records()
+	return coach.Of(katas, records), err
 }

@@ -1,5 +1,5 @@
 // Package term is all that the learner sees: plain output for a person or a pipe,
-// questions, and the full screens of a round, a lesson, a review, a trace and a replay.
+// questions, and the full screens of a round, a hunt, a lesson, a review, a trace and a replay.
 // It decides nothing; the rules are in package practice.
 package term
 
@@ -21,11 +21,7 @@ import (
 	"example.com/inflight/internal/term/markdown"
 )
 
-const (
-	pipeWidth = 80
-	// widest is the width past which prose gets hard to follow.
-	widest = 100
-)
+const pipeWidth = 80
 
 // Console is standard output. What is written to it keeps only the colours that it can show.
 type Console struct {
@@ -42,14 +38,16 @@ func Open() Console {
 	writer := colorprofile.NewWriter(os.Stdout, os.Environ())
 	c := Console{Writer: writer, Width: pipeWidth, hasColor: writer.Profile >= colorprofile.ANSI}
 	if width, _, err := xterm.GetSize(out); err == nil && width > 0 {
-		c.Width = min(width, widest)
+		c.Width = width
 	}
 	c.Interactive = xterm.IsTerminal(out) && xterm.IsTerminal(int(os.Stdin.Fd())) && os.Getenv("TERM") != "dumb"
 	return c
 }
 
 // Style is how reports are drawn for the console.
-func (c Console) Style() report.Style { return report.Style{Color: c.hasColor, Width: c.Width} }
+func (c Console) Style() report.Style {
+	return report.Style{Color: c.hasColor, Width: ScreenWidth(os.Stdout)}
+}
 
 // Printf formats to the console.
 func (c Console) Printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }

@@ -37,12 +37,11 @@ func run(program *tea.Program) error {
 // frame is the layout that every view shares: a head, a body that scrolls, and a line of keys.
 type frame struct {
 	width, height int
-	widest        int // the most columns that the text may take
 	body          viewport.Model
 	head, keys    string
 }
 
-func newFrame() frame { return frame{widest: widest, body: viewport.New()} }
+func newFrame() frame { return frame{body: viewport.New()} }
 
 // sized is false until the terminal's size is known.
 func (f *frame) sized() bool { return f.width > 0 }
@@ -50,7 +49,7 @@ func (f *frame) sized() bool { return f.width > 0 }
 func (f *frame) resize(size tea.WindowSizeMsg) { f.width, f.height = size.Width, size.Height }
 
 // textWidth is the room between the margins.
-func (f *frame) textWidth() int { return max(min(f.width-2, f.widest), 1) }
+func (f *frame) textWidth() int { return max(f.width-2, 1) }
 
 // setChrome sets what surrounds the body, and gives the body the rows that are left.
 func (f *frame) setChrome(head, keys string) {
@@ -64,8 +63,8 @@ func (f *frame) setBody(text string) {
 	f.body.SetContent(lipgloss.Wrap(strings.TrimRight(text, "\n"), f.textWidth(), ""))
 }
 
-// scroll handles the keys that move the body.
-func (f *frame) scroll(key string) {
+// scroll handles the keys that move the body, and reports whether key is one.
+func (f *frame) scroll(key string) bool {
 	switch key {
 	case "down", "j":
 		f.body.ScrollDown(1)
@@ -79,7 +78,10 @@ func (f *frame) scroll(key string) {
 		f.body.GotoTop()
 	case "end":
 		f.body.GotoBottom()
+	default:
+		return false
 	}
+	return true
 }
 
 func (f *frame) view() tea.View {

@@ -155,3 +155,11 @@ func answerBlock(source string, width int) string {
 	bar := green("│") + " "
 	return markdown.Hang(bar, bar, markdown.Render(source, width-2))
 }
+
+// Sections prints a document's pages with their answers, for when there is no terminal to turn them in.
+func (c Console) Sections(doc lesson.Document) {
+	for _, section := range doc.Sections {
+		c.Printf("\n")
+		c.Markdown("## " + section.Title + "\n\n" + section.Markdown())
+	}
+}

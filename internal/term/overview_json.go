@@ -6,6 +6,7 @@ import (
 
 	"example.com/inflight/internal/practice/overview"
 	"example.com/inflight/internal/practice/progress"
+	"example.com/inflight/internal/teaching"
 )
 
 // overviewSchema is the version of the JSON form.
@@ -31,23 +32,39 @@ type entryJSON struct {
 	BestSeconds *int            `json:"best_seconds"`
 	CardsDue    int             `json:"cards_due"`
 	MostMissed  []progress.Miss `json:"most_missed"`
+	// Topic and Level are empty for a private kata that gives none.
+	Topic string         `json:"topic"`
+	Level teaching.Level `json:"level"`
+	// UnaidedBestSeconds leaves out the rounds with a hint or a pause too.
+	UnaidedBestSeconds *int `json:"unaided_best_seconds"`
 }
 
 // OverviewJSON prints an overview for a script.
 func (c Console) OverviewJSON(o overview.Overview) error {
 	all := overviewJSON{Schema: overviewSchema, CardsDue: o.CardsDue, Next: Advise(o)}
 	for i, e := range o.Katas {
+		notes := e.Kata.Teaching()
 		entry := entryJSON{
 			Order: i + 1, Name: e.Kata.Arg(), Title: e.Kata.Title, Minutes: int(e.Kata.Time.Minutes()),
 			State: e.Progress.State(), LessonFinished: e.Progress.Learned, Rounds: len(e.Progress.Rounds),
 			Resumable: e.Resumable(), CardsDue: e.CardsDue, MostMissed: e.Progress.Misses(),
-		}
-		if best, ok := e.Progress.Best(); ok {
-			entry.BestSeconds = new(int(best / time.Second))
+			Topic: notes.Topic, Level: notes.Level,
+			BestSeconds: secondsOrNil(e.Progress.Best()), UnaidedBestSeconds: secondsOrNil(e.Progress.UnaidedBest()),
 		}
 		all.Katas = append(all.Katas, entry)
 	}
+	return c.json(all)
+}
+
+func secondsOrNil(d time.Duration, ok bool) *int {
+	if !ok {
+		return nil
+	}
+	return new(int(d / time.Second))
+}
+
+func (c Console) json(value any) error {
 	encoder := json.NewEncoder(c)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(all)
+	return encoder.Encode(value)
 }

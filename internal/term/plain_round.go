@@ -2,7 +2,7 @@ package term
 
 import (
 	"context"
-	"strconv"
+	"strings"
 	"time"
 
 	"example.com/inflight/grader/report"
@@ -13,7 +13,11 @@ import (
 // plainRound plays a round as lines of text, for when there is no terminal.
 func plainRound(ctx context.Context, r *round.Round, material Material, out Console) round.Summary {
 	out.Markdown(material.Kata.Brief())
-	out.Printf("\nEdit %s. Every save is graded. You have %s.\n", plain.Line(material.File), countdown(r.Left()))
+	out.Printf("\n")
+	if material.Hunt != nil {
+		out.Printf("This is a %s bug hunt: the file has one bug.\n", material.Hunt.Level)
+	}
+	out.Printf("Edit %s. Every save is graded. You have %s.\n", plain.Line(material.File), countdown(r.Left()))
 	var before round.Status
 	return r.Run(ctx, nil, func(now round.Status) {
 		printChange(out, before, now)
@@ -43,7 +47,8 @@ func printChange(out Console, before, now round.Status) {
 	if now.Result.Verdict == report.Error {
 		say("The grader could not judge this save. That is no attempt, and it will try again.")
 	} else {
-		say("Attempt " + strconv.Itoa(now.Attempts) + ": " + string(now.Result.Verdict))
+		attempt := attemptText(now)
+		say(strings.ToUpper(attempt[:1]) + attempt[1:] + ": " + string(now.Result.Verdict))
 	}
 	// A closed pipe ends the process, and nothing else can go wrong that a round should stop for.
 	_ = report.New(*now.Result).Write(out, report.Text, out.Style())

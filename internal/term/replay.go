@@ -2,7 +2,6 @@ package term
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -45,6 +44,7 @@ func replayVerdict(walk grader.Walkthrough) string {
 type replayModel struct {
 	frame
 	title  string
+	leave  string // what q does
 	walk   grader.Walkthrough
 	rows   []timeline.Row
 	source map[string][]string // safe lines, by file
@@ -60,7 +60,7 @@ type replayModel struct {
 
 func newReplayModel(title string, walk grader.Walkthrough, source []report.File) *replayModel {
 	m := &replayModel{frame: newFrame(), title: title, walk: walk, rows: walk.Interleaving.Rows}
-	m.widest = math.MaxInt // a table, unlike prose, gains from every column
+	m.leave = "quit"
 	m.source = map[string][]string{}
 	for _, file := range source {
 		m.source[file.Name] = strings.Split(strings.TrimSuffix(plain.Text(file.Text), "\n"), "\n")

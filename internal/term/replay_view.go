@@ -67,7 +67,7 @@ func (m *replayModel) header() string {
 func (m *replayModel) footer() string {
 	keys := []binding{{"→", "next"}, {"←", "back"}}
 	if m.allOutput {
-		return m.keyLine(append(keys, binding{"↑↓", "scroll"}, binding{"o", "table"}, binding{"q", "quit"})...)
+		return m.keyLine(append(keys, binding{"↑↓", "scroll"}, binding{"o", "table"}, binding{"q", m.leave})...)
 	}
 	keys = append(keys, binding{"s/S", "next/last switch"})
 	if m.breakRow() >= 0 {
@@ -76,7 +76,7 @@ func (m *replayModel) footer() string {
 	if m.prints() {
 		keys = append(keys, binding{"o", "output"})
 	}
-	return m.keyLine(append(keys, binding{"q", "quit"})...)
+	return m.keyLine(append(keys, binding{"q", m.leave})...)
 }
 
 // tablePane scrolls no further than it must to show the current row and its neighbours.

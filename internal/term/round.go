@@ -2,44 +2,28 @@ package term
 
 import (
 	"context"
+	"slices"
+	"sync"
 
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/inflight/grader"
-	"example.com/inflight/internal/practice"
+	"example.com/inflight/grader/report"
 	"example.com/inflight/internal/practice/lesson"
 	"example.com/inflight/internal/practice/round"
+	"example.com/inflight/internal/teaching"
 )
 
 // Material is what a round shows besides its status.
 type Material struct {
 	Kata  grader.Kata
 	Hints lesson.Hints
+	// Hunt is nil unless the round is one.
+	Hunt *teaching.Hunt
 	// File is the file to edit.
 	File string
 	// Notices say how the round began, such as where old code was copied to.
 	Notices []string
-}
-
-// Notices says how a round began.
-func Notices(kata grader.Kata, opening practice.Opening) []string {
-	var notices []string
-	switch {
-	case opening.Resumed:
-		left := countdown(opening.Round.Left())
-		notices = []string{"Resuming your round with " + left + " left. To start again instead: --fresh"}
-	case opening.KeptCode:
-		notices = []string{
-			"Starting from your present code, so this round sets no personal best.",
-			"For a fresh stub: kata practice " + Arg(kata) + " --fresh",
-		}
-	case opening.SavedTo != "":
-		notices = []string{"Starting from a fresh stub.", "Your old code is in " + opening.SavedTo}
-	}
-	if opening.Replaced {
-		notices = append(notices, "This new round replaces your unfinished one.")
-	}
-	return notices
 }
 
 // Round plays a round on the full screen, or as lines of text if there is no terminal.
@@ -51,9 +35,19 @@ func (c Console) Round(ctx context.Context, r *round.Round, material Material) (
 		return summary, ctx.Err()
 	}
 	commands := make(chan round.Command, 16)
-	program := newProgram(ctx, newRoundModel(material, commands))
+	model := newRoundModel(material, commands)
+	program := newProgram(ctx, model)
 
 	ctx, leave := context.WithCancel(ctx)
+	var replaying sync.Mutex
+	model.replay = func(result report.Result, token string) (grader.Walkthrough, error) {
+		replaying.Lock()
+		defer replaying.Unlock()
+		if err := ctx.Err(); err != nil {
+			return grader.Walkthrough{}, err
+		}
+		return r.Replay(ctx, result, token)
+	}
 	ended := make(chan round.Summary)
 	go func() {
 		summary := r.Run(ctx, commands, func(status round.Status) { program.Send(status) })
@@ -62,6 +56,9 @@ func (c Console) Round(ctx context.Context, r *round.Round, material Material) (
 	}()
 	err := run(program)
 	leave()
+	// The program does not wait for a replay, which has files to clear away.
+	replaying.Lock()
+	defer replaying.Unlock()
 	return <-ended, err
 }
 
@@ -69,16 +66,19 @@ type tab int
 
 const (
 	briefTab tab = iota
+	codeTab
 	resultTab
 	hintsTab
 	tabCount
 )
 
-func (t tab) String() string { return [...]string{"Brief", "Result", "Hints"}[t] }
+func (t tab) String() string { return [...]string{"Brief", "Code", "Result", "Hints"}[t] }
 
 type roundModel struct {
 	frame
 	Material
+	failureView
+	huntView
 	commands chan<- round.Command
 	status   round.Status
 	tab      tab
@@ -87,6 +87,16 @@ type roundModel struct {
 
 func newRoundModel(material Material, commands chan<- round.Command) *roundModel {
 	return &roundModel{frame: newFrame(), Material: material, commands: commands}
+}
+
+func (m *roundModel) tabs() []tab {
+	switch {
+	case m.status.Mock:
+		return []tab{briefTab, resultTab}
+	case m.Hunt != nil:
+		return []tab{briefTab, codeTab, resultTab, hintsTab}
+	}
+	return []tab{briefTab, resultTab, hintsTab}
 }
 
 func (m *roundModel) Init() tea.Cmd { return nil }
@@ -99,27 +109,40 @@ func (m *roundModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.open(m.tab)
 	case round.Status:
 		cmd = m.follow(msg)
+	case replayed:
+		m.showTrace(msg)
 	case tea.KeyPressMsg:
-		cmd = m.press(msg.String())
+		if m.trace == nil {
+			return m, m.press(msg.String())
+		}
 	}
+	m.updateTrace(msg)
 	return m, cmd
 }
 
-func (m *roundModel) View() tea.View { return m.view() }
+func (m *roundModel) View() tea.View {
+	if m.trace != nil {
+		return m.trace.View()
+	}
+	return m.view()
+}
 
 // follow turns to whatever is new.
 func (m *roundModel) follow(status round.Status) tea.Cmd {
 	before := m.status
 	m.status = status
 	m.setChrome(m.header(), m.footer())
-	switch {
-	case status.Result != before.Result && isNews(before, status):
+	switch changed := status.Result != before.Result; {
+	case changed && isNews(before, status) || before.Withheld && !status.Withheld:
+		m.opened, m.trace, m.traceNote = 0, nil, ""
 		m.open(resultTab)
 		m.body.GotoTop()
-	case status.Hints != before.Hints && m.tab == hintsTab:
+	case before.Waiting && !status.Waiting && m.Hunt != nil && m.tab == briefTab:
+		m.open(codeTab)
+	case len(status.Hints) != len(before.Hints) && m.tab == hintsTab:
 		m.open(hintsTab)
 		m.scrollToLastHint()
-	case status.Result != before.Result && m.tab == resultTab:
+	case m.tab == resultTab && (changed || status.Withheld != before.Withheld):
 		m.open(resultTab)
 	}
 	// The learner is looking at an editor, so zero has to be heard.
@@ -131,13 +154,17 @@ func (m *roundModel) follow(status round.Status) tea.Cmd {
 
 // isNews is false for the stub's result and for a repeated one, which should not interrupt reading.
 func isNews(before, now round.Status) bool {
-	if now.Result.Untouched {
+	if now.Result == nil || now.Result.Untouched {
 		return false
 	}
 	return before.Result == nil || now.Attempts != before.Attempts || now.Result.Verdict != before.Result.Verdict
 }
 
+// press starts a clock that waits on any key but those for reading the brief and for leaving.
 func (m *roundModel) press(key string) tea.Cmd {
+	if m.Hunt != nil && m.pressInHunt(key) {
+		return nil
+	}
 	switch key {
 	case "q":
 		return tea.Quit
@@ -147,16 +174,29 @@ func (m *roundModel) press(key string) tea.Cmd {
 		m.send(round.GradeNow)
 		m.open(resultTab)
 	case "h":
-		m.send(round.NextHint)
-		m.open(hintsTab)
+		m.askForHint()
+	case "t":
+		return m.startTrace()
+	case "f", "1", "2", "3", "4", "5", "6", "7", "8", "9":
+		m.openFailure(key)
 	case "tab", "right":
-		m.open((m.tab + 1) % tabCount)
+		m.turn(1)
 	case "shift+tab", "left":
-		m.open((m.tab + tabCount - 1) % tabCount)
+		m.turn(-1)
 	default:
-		m.scroll(key)
+		if !m.scroll(key) && m.status.Waiting {
+			m.send(round.Begin)
+		}
 	}
 	return nil
+}
+
+func (m *roundModel) askForHint() {
+	if !m.status.Mock {
+		failure, _ := m.failure()
+		m.send(round.HintFor(failure.Rule))
+		m.open(hintsTab)
+	}
 }
 
 // send drops a key rather than block, since the round may itself be waiting to show a status.
@@ -167,8 +207,16 @@ func (m *roundModel) send(command round.Command) {
 	}
 }
 
+func (m *roundModel) turn(by int) {
+	tabs := m.tabs()
+	m.open(tabs[(slices.Index(tabs, m.tab)+by+len(tabs))%len(tabs)])
+}
+
 // open draws a tab afresh, at the place where it was left.
 func (m *roundModel) open(t tab) {
+	if t == codeTab && m.status.Waiting {
+		m.send(round.Begin) // reading the code is the hunt
+	}
 	m.offsets[m.tab], m.tab = m.body.YOffset(), t
 	m.setChrome(m.header(), m.footer())
 	m.setBody(m.content())

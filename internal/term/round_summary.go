@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -14,6 +15,10 @@ import (
 
 // RoundSummary prints how a round ended, and what can be done about it.
 func (c Console) RoundSummary(s round.Summary) {
+	// The screen went with the last grading, before it could be read.
+	if s.Mock && c.Interactive && s.Last != nil && !s.Passed() && !s.Last.Untouched {
+		c.Printf("%s\n", s.Last.Failures(c.Style()))
+	}
 	c.Printf("%s\n", headline(s))
 	if s.Outcome == progress.Unfinished {
 		return
@@ -21,6 +26,7 @@ func (c Console) RoundSummary(s round.Summary) {
 	c.Printf("\n%s\n", figures(s, c.Width))
 	if s.Passed() {
 		c.Printf("To compare with the reference: kata solution %s\n", Arg(s.Kata))
+		c.OfferDesigns(s.Kata)
 	} else {
 		c.Printf("To go on without a clock: kata grade %[1]s\nTo see the reference: kata solution %[1]s\n",
 			Arg(s.Kata))
@@ -34,6 +40,10 @@ func headline(s round.Summary) string {
 		return fmt.Sprintf("Passed %s with %s to spare.", name, countdown(s.Limit-s.Elapsed))
 	case s.Outcome == progress.PassedInOvertime:
 		return fmt.Sprintf("Passed %s in overtime, %s after time ran out.", name, clockText(s.Elapsed-s.Limit))
+	case s.OutOfGradings():
+		return fmt.Sprintf("All %d gradings of %s are used, without a pass.", round.MockGradings, name)
+	case s.Outcome == progress.Abandoned:
+		return fmt.Sprintf("The interview on %s ended without a pass.", name)
 	case s.Outcome == progress.TimedOut:
 		return fmt.Sprintf("Time ran out on %s after %s.", name, clockText(s.Limit))
 	case s.Elapsed >= s.Limit:
@@ -43,15 +53,26 @@ func headline(s round.Summary) string {
 		countdown(s.Limit-s.Elapsed), Arg(s.Kata))
 }
 
-// figures lists the round's numbers, one to a line.
-func figures(s round.Summary, width int) string {
+// figureList is a list of labelled values, one to a line.
+type figureList struct {
+	strings.Builder
+	width int
+}
+
+func (f *figureList) row(label, value string) {
 	const labelWidth = 17
-	var b strings.Builder
-	row := func(label, value string) {
-		for line := range strings.SplitSeq(ansi.Wrap(plain.Line(value), max(width-labelWidth, labelWidth), ""), "\n") {
-			fmt.Fprintf(&b, "%-*s%s\n", labelWidth, "  "+label, line)
-			label = ""
-		}
+	for line := range strings.SplitSeq(ansi.Wrap(plain.Line(value), max(f.width-labelWidth, labelWidth), ""), "\n") {
+		fmt.Fprintf(f, "%-*s%s\n", labelWidth, "  "+label, line)
+		label = ""
+	}
+}
+
+// figures lists the round's numbers.
+func figures(s round.Summary, width int) string {
+	b := figureList{width: width}
+	row := b.row
+	if terms := termsText(s.Terms); len(terms) > 0 {
+		row("played as", strings.Join(terms, ", "))
 	}
 	if s.Passed() {
 		row("time to pass", clockText(s.Elapsed)+" of "+clockText(s.Limit))
@@ -59,7 +80,7 @@ func figures(s round.Summary, width int) string {
 		row("time to pass", "not passed")
 	}
 	row("attempts", strconv.Itoa(s.Attempts))
-	row("hints used", strconv.Itoa(s.Hints))
+	row("hints used", strconv.Itoa(len(s.Hints)))
 	if len(s.Missed) == 0 {
 		row("rules missed", "none")
 	} else {
@@ -69,6 +90,7 @@ func figures(s round.Summary, width int) string {
 		row("stretch to try", strings.Join(s.Stretch, ", "))
 	}
 	row("personal best", personalBest(s))
+	row("unaided best", unaidedBest(s))
 	for _, note := range s.Notes {
 		row("note", note)
 	}
@@ -76,19 +98,35 @@ func figures(s round.Summary, width int) string {
 }
 
 func personalBest(s round.Summary) string {
-	before := "none yet"
-	if s.HasBest {
-		before = clockText(s.Best)
+	best, ok := s.Before.Best()
+	text := bestText(best, ok, s.Comparable(), s.Elapsed)
+	if s.Outcome == progress.PassedInTime && !s.FromStub {
+		text += " (only rounds begun from the stub count)"
 	}
+	return text
+}
+
+func unaidedBest(s round.Summary) string {
+	best, ok := s.Before.UnaidedBest()
+	switch text := bestText(best, ok, s.Unaided(), s.Elapsed); {
+	case !s.Comparable() || s.Unaided():
+		return text
+	case len(s.Hints) > 0:
+		return text + " (this round had a hint)"
+	default:
+		return text + " (this round had time off the clock)"
+	}
+}
+
+// bestText says what a round's time, if it counts, has done to a best.
+func bestText(best time.Duration, hasBest, counts bool, took time.Duration) string {
 	switch {
-	case s.Outcome != progress.PassedInTime:
-		return before
-	case !s.FromStub:
-		return before + " (only rounds begun from the stub count)"
-	case !s.HasBest:
-		return clockText(s.Elapsed) + " (your first)"
-	case s.NewBest():
-		return clockText(s.Elapsed) + " (new; it was " + before + ")"
+	case counts && !hasBest:
+		return clockText(took) + " (your first)"
+	case counts && took < best:
+		return clockText(took) + " (new; it was " + clockText(best) + ")"
+	case hasBest:
+		return clockText(best)
 	}
-	return before
+	return "none yet"
 }

@@ -30,23 +30,26 @@ func TestHeadlines(t *testing.T) {
 
 func TestFigures(t *testing.T) {
 	s := summaryOf(progress.PassedInTime, 30)
-	s.Attempts, s.Hints, s.Missed, s.Stretch = 2, 1, []string{"limit", "order"}, []string{"panic"}
+	s.Attempts, s.Hints, s.Missed, s.Stretch = 2, progress.Hints{{Step: 1}}, []string{"limit", "order"}, []string{"panic"}
 	assert.Equal(t, ""+
 		"  time to pass   0:30 of 1:00\n"+
 		"  attempts       2\n"+
 		"  hints used     1\n"+
 		"  rules missed   limit, order\n"+
 		"  stretch to try panic\n"+
-		"  personal best  0:30 (your first)\n", figures(s, 80))
+		"  personal best  0:30 (your first)\n"+
+		"  unaided best   none yet (this round had a hint)\n", figures(s, 80))
 }
 
 func TestThePersonalBestSaysWhatChanged(t *testing.T) {
 	assert.Equal(t, "none yet", personalBest(summaryOf(progress.PassedInOvertime, 75)))
 	s := summaryOf(progress.PassedInTime, 30)
-	s.Best, s.HasBest = 20*time.Second, true
+	s.Before.Rounds = []progress.Round{summaryOf(progress.PassedInTime, 20).Round}
 	assert.Equal(t, "0:20", personalBest(s))
 	s.Elapsed = 10 * time.Second
 	assert.Equal(t, "0:10 (new; it was 0:20)", personalBest(s))
+	s.Paused = true
+	assert.Equal(t, "0:20 (this round had time off the clock)", unaidedBest(s))
 	s.FromStub = false
 	assert.Equal(t, "0:20 (only rounds begun from the stub count)", personalBest(s))
 }

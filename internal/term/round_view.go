@@ -13,6 +13,8 @@ import (
 	"example.com/inflight/grader/report"
 	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
+	"example.com/inflight/internal/practice/history"
+	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/practice/round"
 	"example.com/inflight/internal/term/markdown"
 )
@@ -23,12 +25,12 @@ const leastBody = 5
 const gradingMark = "grading…"
 
 func (m *roundModel) header() string {
-	lines := []string{m.spread(bold(m.Kata.Name)+"  "+plain.Line(m.Kata.Title), m.clock()), m.statusLine()}
+	lines := []string{m.spread(bold(m.Kata.Name)+"  "+m.title(), m.clock()), m.statusLine()}
 	if banner := m.banner(); banner != "" {
 		lines = append(lines, lipgloss.Wrap(banner, m.textWidth(), ""))
 	}
 	var tabs string
-	for t := range tabCount {
+	for _, t := range m.tabs() {
 		if label := " " + t.String() + " "; t == m.tab {
 			tabs += faint("─") + reverse("["+t.String()+"]")
 		} else {
@@ -37,10 +39,31 @@ func (m *roundModel) header() string {
 	}
 	compact := strings.Join(lines, "\n") + "\n" + m.rule(tabs, "")
 	full := strings.Join(append(lines, m.checklist(), m.rule(tabs, "")), "\n")
-	if lipgloss.Height(full)+leastBody+lipgloss.Height(m.footer())+1 > m.height {
+	if m.status.Withheld || lipgloss.Height(full)+leastBody+lipgloss.Height(m.footer())+1 > m.height {
 		return compact
 	}
 	return full
+}
+
+func (m *roundModel) title() string {
+	var terms []string
+	if m.Hunt != nil {
+		terms = append(terms, string(m.Hunt.Level)+" bug hunt")
+	}
+	return strings.Join(append(append(terms, termsText(m.status.Terms)...), plain.Line(m.Kata.Title)), " · ")
+}
+
+func termsText(terms history.Terms) (words []string) {
+	if terms.Mock {
+		words = append(words, "mock interview")
+	}
+	if terms.Strict {
+		words = append(words, "strict")
+	}
+	if terms.StdlibOnly {
+		words = append(words, "stdlib only")
+	}
+	return words
 }
 
 func (m *roundModel) clock() string {
@@ -69,7 +92,15 @@ func (m *roundModel) statusLine() string {
 		activity = yellow(gradingMark)
 	}
 	if s.Result == nil || s.Result.Untouched {
-		const before, after = "Edit ", ". Every save is graded."
+		before, after := "Edit ", ". Every save is graded."
+		switch {
+		case s.Mock:
+			after = ". Only g grades it."
+		case s.Withheld && s.Attempts > 0:
+			before, after = red("FAIL")+"  ", " still has a bug."
+		case s.Withheld:
+			before = "One bug is in "
+		}
 		return m.spread(before+bold(m.fileBeside(before+after))+after, activity)
 	}
 	verdict := ""
@@ -77,14 +108,24 @@ func (m *roundModel) statusLine() string {
 	case report.Pass:
 		verdict = green("PASS")
 	case report.Fail:
-		verdict = red("FAIL") + "  " + english.Count(m.brokenRules(), "rule") + " broken"
+		verdict = red("FAIL") + "  " + english.Count(len(round.Failures(*s.Result)), "rule") + " broken"
 	case report.Invalid:
 		verdict = yellow("INVALID") + "  fix it and save again"
 	case report.Error:
 		return m.spread(yellow("ERROR")+"  the grader failed, not you; it will try again", activity)
 	}
-	attempt := fmt.Sprintf(" · attempt %d · ", s.Attempts)
+	attempt := " · " + attemptText(s) + " · "
 	return m.spread(verdict+faint(attempt+m.fileBeside(verdict+attempt)), activity)
+}
+
+func attemptText(s round.Status) string {
+	switch {
+	case s.Mock:
+		return fmt.Sprintf("grading %d of %d", s.Attempts, round.MockGradings)
+	case s.Hunt != "" && s.Attempts == 0:
+		return "as given"
+	}
+	return fmt.Sprintf("attempt %d", s.Attempts)
 }
 
 // fileBeside fits the file's path into the status line beside other text. The end of a path says most.
@@ -101,6 +142,10 @@ func (m *roundModel) banner() string {
 	switch s := m.status; {
 	case s.Trouble != "":
 		return red(plain.Line(s.Trouble))
+	case s.Waiting && m.Hunt != nil:
+		return yellow("Read the rules first. Enter shows the code, and starts the clock.")
+	case s.Waiting:
+		return yellow("Read the brief. Enter starts the clock, and so does your first save.")
 	case s.Paused:
 		return yellow("The clock is stopped, and saves wait. Press p to go on.")
 	case s.Phase == round.TimeUp:
@@ -114,54 +159,66 @@ func (m *roundModel) banner() string {
 }
 
 func (m *roundModel) footer() string {
-	pause := "pause"
-	if m.status.Paused {
-		pause = "go on"
+	s := m.status
+	keys := []binding{{"tab", "switch"}, {"↑↓", "scroll"}}
+	pause, hint := binding{"p", "pause"}, binding{"h", "hint"}
+	if s.Paused {
+		pause.does = "go on"
 	}
-	hint := fmt.Sprintf("hint %d/%d", m.status.Hints, len(m.Hints))
-	if len(m.Hints) == 0 {
-		hint = "no hints"
+	if len(m.Hints) > 0 {
+		hint.does = fmt.Sprintf("hint %d/%d", min(s.Hints.Steps(), len(m.Hints)), len(m.Hints))
 	}
-	return m.keyLine(binding{"tab", "switch"}, binding{"↑↓", "scroll"}, binding{"h", hint},
-		binding{"g", "grade now"}, binding{"p", pause}, binding{"q", "quit"})
+	switch {
+	case s.Waiting:
+		keys = append(keys, binding{"enter", "start"})
+	case s.Mock:
+		keys = append(keys, binding{"g", fmt.Sprintf("grade (%d left)", round.MockGradings-s.Attempts)})
+	case m.choosing():
+		keys = []binding{keys[0], {"↑↓", "choose"}, {"enter", "answer"}, {"s", "show the fix"}, pause}
+	case s.Withheld:
+		keys = append(keys, binding{"a", "answer"}, binding{"s", "show the fix"}, pause)
+	case m.Hunt != nil:
+		keys = append(keys, hint, binding{"s", "show the fix"}, pause)
+	default:
+		keys = append(keys, hint, binding{"g", "grade now"}, pause)
+	}
+	if s.Mock {
+		return m.keyLine(append(keys, binding{"q", "end the interview"})...)
+	}
+	return m.keyLine(append(keys, binding{"q", "quit"})...)
 }
 
-// statusOf is empty until the learner's own code has been judged.
-func (m *roundModel) statusOf(rule grader.Rule) report.Status {
+// checkOf is empty until the learner's own code has been judged.
+func (m *roundModel) checkOf(rule grader.Rule) report.Check {
 	if result := m.status.Result; result != nil && !result.Untouched {
 		for _, check := range result.Checks {
 			if check.Rule == rule.Name {
-				return check.Status
+				return check
 			}
 		}
 	}
-	return ""
+	return report.Check{}
 }
 
-func (m *roundModel) brokenRules() int {
-	count := 0
-	for _, rule := range m.Kata.Rules {
-		if rule.Required && m.statusOf(rule) == report.Broken {
-			count++
-		}
+// ruleLabel puts a stretch rule in brackets.
+func ruleLabel(rule grader.Rule) string {
+	if rule.Required {
+		return rule.Name
 	}
-	return count
+	return "(" + rule.Name + ")"
 }
 
-// checklist keeps each rule in one place from save to save. Stretch rules are in brackets.
+// checklist keeps each rule in one place from save to save.
 func (m *roundModel) checklist() string {
 	var items []string
 	for _, rule := range m.Kata.Rules {
-		name := rule.Name
-		if !rule.Required {
-			name = "(" + name + ")"
-		}
-		switch status := m.statusOf(rule); {
-		case status == report.Held:
+		name := ruleLabel(rule)
+		switch check := m.checkOf(rule); {
+		case check.Status == report.Held:
 			items = append(items, green("✓")+" "+name)
-		case status == report.Broken && rule.Required:
+		case check.Status == report.Broken && (check.Required || m.status.Strict):
 			items = append(items, bold(red("✗ "+name)))
-		case status == report.Broken:
+		case check.Status == report.Broken:
 			items = append(items, yellow("○")+" "+name)
 		default:
 			items = append(items, faint("· "+name))
@@ -172,6 +229,8 @@ func (m *roundModel) checklist() string {
 
 func (m *roundModel) content() string {
 	switch m.tab {
+	case codeTab:
+		return m.code()
 	case resultTab:
 		return m.result()
 	case hintsTab:
@@ -184,35 +243,21 @@ func (m *roundModel) content() string {
 	return strings.TrimPrefix(notices+"\n", "\n") + markdown.Render(m.Kata.Brief(), m.textWidth())
 }
 
-func (m *roundModel) result() string {
-	result := m.status.Result
-	if result == nil {
-		return "Nothing has been graded yet."
-	} else if result.Untouched {
-		return "This is still the stub. The result of your first save will appear here."
+func (m *roundModel) hints(given progress.Hints) string {
+	switch {
+	case len(given) > 0:
+		return markdown.Render(hintsMarkdown(m.Kata, m.Hints, given, 0), m.textWidth())
+	case m.status.Withheld:
+		return "Hints come after your answer. Press a to give it, or to be shown the failure."
+	case len(m.Hints) == 0:
+		return "Press h for a hint on the rule that is failing, if it has one."
 	}
-	text := strings.Trim(result.Failures(report.Style{Color: true, Width: m.textWidth()}), "\n")
-	for _, note := range result.Notes {
-		text += "\n\n" + yellow("note: ") + plain.Line(note)
-	}
-	return text
-}
-
-func (m *roundModel) hints(count int) string {
-	if len(m.Hints) == 0 {
-		return "This kata has no hints."
-	} else if count == 0 {
-		return "Press h for a hint. They go from a nudge to an outline, and the summary counts them."
-	}
-	var hints []string
-	for i := range count {
-		hints = append(hints, m.Hints.Markdown(i))
-	}
-	return markdown.Render(strings.Join(hints, "\n\n"), m.textWidth())
+	return "Press h for a hint. It speaks to the rule that is failing; the rest go from a nudge to an outline. " +
+		"The summary counts them."
 }
 
 func (m *roundModel) scrollToLastHint() {
-	if earlier := m.status.Hints - 1; earlier > 0 {
-		m.body.SetYOffset(lipgloss.Height(m.hints(earlier)) + 1)
+	if given := m.status.Hints; len(given) > 1 {
+		m.body.SetYOffset(lipgloss.Height(m.hints(given[:len(given)-1])) + 1)
 	}
 }

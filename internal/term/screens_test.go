@@ -16,8 +16,10 @@ import (
 	"example.com/inflight/grader/timeline"
 	"example.com/inflight/internal/practice/history"
 	"example.com/inflight/internal/practice/lesson"
+	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/practice/review"
 	"example.com/inflight/internal/practice/round"
+	"example.com/inflight/internal/teaching"
 )
 
 var pool, _ = grader.Lookup("pool")
@@ -88,12 +90,83 @@ func TestALongPathKeepsItsEnd(t *testing.T) {
 	assert.Contains(t, send(m, failing("one was left")), "/katas/pool/pool.go")
 }
 
-func TestARoundSaysIfItsKataHasNoHints(t *testing.T) {
+func TestAKataWithNoHintsOfItsOwnStillHasThoseOnItsRules(t *testing.T) {
 	m := roundOf(t, pool)
 	m.Hints = nil
-	screen := send(m, classic, key('h'))
-	assert.Contains(t, screen, "This kata has no hints.")
-	assert.Contains(t, screen, "h no hints")
+	status := failing("one was left")
+	assert.NotContains(t, send(m, classic, status, key('h')), "hint 0/")
+	status.Hints = progress.Hints{{Step: 1, Rule: "no-leaks"}}
+	assert.Contains(t, send(m, status), "Hint on no-leaks")
+}
+
+func TestAWideTerminalIsFilled(t *testing.T) {
+	screen := send(roundOf(t, pool), tea.WindowSizeMsg{Width: 120, Height: 30}, round.Status{Limit: time.Minute})
+	assert.Regexp(t, `(?m)^.{110}1:00 left$`, screen)
+}
+
+// sent is the command that a model sent last, or nil.
+func sent(m *roundModel, commands chan round.Command, msgs ...tea.Msg) (last round.Command) {
+	m.commands = commands
+	send(m, msgs...)
+	for len(commands) > 0 {
+		last = <-commands
+	}
+	return last
+}
+
+func TestReadingTheBriefDoesNotStartTheClock(t *testing.T) {
+	m, commands := roundOf(t, pool), make(chan round.Command, 9)
+	assert.Nil(t, sent(m, commands, classic, round.Status{Limit: time.Minute, Waiting: true},
+		key(tea.KeyPgDown), key(tea.KeySpace), key(tea.KeyUp), key(tea.KeyTab)))
+	assert.Equal(t, round.Begin, sent(m, commands, key(tea.KeyEnter)))
+}
+
+func TestAnyFailureCanBeOpenedAndSteppedInto(t *testing.T) {
+	status := round.Status{Limit: time.Minute, Attempts: 1, Result: &report.Result{Verdict: report.Fail}}
+	for _, rule := range []string{"limit", "order", "empty", "once", "cancel"} {
+		status.Result.Checks = append(status.Result.Checks, report.Check{
+			Rule: rule, Required: true, Status: report.Broken, Replay: rule,
+			Explanation: &report.Explanation{Scenario: "of " + rule[:3]},
+		})
+	}
+	m, commands := roundOf(t, pool), make(chan round.Command, 9)
+	m.replay = func(_ report.Result, token string) (grader.Walkthrough, error) {
+		run := timeline.Interleaving{Goroutines: []string{"Run"}, Rows: []timeline.Row{{Kind: timeline.Happened}}}
+		return grader.Walkthrough{Rule: token, Broke: true, Interleaving: &run}, nil
+	}
+	assert.Contains(t, send(m, classic, status, key('f')), "smallest scenario: of ord")
+	assert.Contains(t, send(m, key('5'), key('9')), "smallest scenario: of can")
+	assert.Equal(t, round.HintFor("cancel"), sent(m, commands, key('h')))
+
+	_, play := m.Update(key('t'))
+	assert.Contains(t, send(m, play()), "cancel is broken")
+	status.Elapsed = time.Second
+	assert.Contains(t, send(m, status), "pool · 0:59 left")
+	_, quit := m.Update(key('q'))
+	assert.Nil(t, quit, "q leaves only the trace")
+	assert.Contains(t, send(m), "smallest scenario: of can")
+}
+
+func TestAHuntsQuestionCanReachEveryRule(t *testing.T) {
+	for _, kata := range grader.Katas() {
+		m, commands := roundOf(t, kata), make(chan round.Command, 9)
+		m.Hunt = &teaching.Hunt{Level: "plain"}
+		send(m, tea.WindowSizeMsg{Width: 80, Height: 12}, round.Status{Limit: time.Minute, Withheld: true}, key('a'))
+		for _, rule := range kata.Rules {
+			assert.Contains(t, send(m, key(tea.KeyDown)), "▶ "+ruleLabel(rule), kata.Name)
+		}
+		assert.Equal(t, round.Guess(kata.Rules[len(kata.Rules)-1].Name), sent(m, commands, key(tea.KeyEnter)))
+	}
+}
+
+func TestACutListOfMissedRulesSaysSo(t *testing.T) {
+	misses := []progress.Miss{{Rule: "keeps-busy", Rounds: 2}, {Rule: "limit"}, {Rule: "few-goroutines"}}
+	for room, want := range map[int]string{
+		40: "keeps-busy (2), limit, few-goroutines", 30: "keeps-busy (2), limit +1 more",
+		24: "keeps-busy (2), limit +1", 5: "keeps-busy (2) +2",
+	} {
+		assert.Equal(t, want, missedRules(misses, room))
+	}
 }
 
 func TestTheBriefKeepsItsPlace(t *testing.T) {

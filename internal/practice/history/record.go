@@ -12,6 +12,7 @@ import (
 const Version = 1
 
 // Record is one line of the history. Its Kind says which fields are set.
+// The format grows by fields and never by kinds, as an older kata takes an unknown kind for damage.
 type Record struct {
 	Version int       `json:"v"`
 	At      time.Time `json:"at"`
@@ -30,21 +31,51 @@ type Record struct {
 	Hint   int    `json:"hint,omitempty"`
 	Card   string `json:"card,omitempty"`
 	Rating Rating `json:"rating,omitempty"`
+
+	Terms
+	// Found says how some of the Missed rules' failures were found.
+	Found map[string]Finding `json:"found,omitempty"`
+	// Paused marks a pass that was worked on with the clock stopped, and Untimed one that had no round.
+	Paused  bool `json:"paused,omitempty"`
+	Untimed bool `json:"untimed,omitempty"`
+	// Rule is the failing rule that a hint spoke to.
+	Rule string `json:"rule,omitempty"`
+	// Reveal marks the showing of a hunt's failure, after any Guess. Spotted is set if that was right.
+	Reveal  bool   `json:"reveal,omitempty"`
+	Guess   string `json:"guess,omitempty"`
+	Spotted bool   `json:"spotted,omitempty"`
 }
+
+// Terms are what a round is played under, from its start to its end.
+type Terms struct {
+	Strict     bool   `json:"strict,omitempty"`
+	StdlibOnly bool   `json:"stdlib_only,omitempty"`
+	Mock       bool   `json:"mock,omitempty"`
+	Hunt       string `json:"hunt,omitempty"` // its ID
+}
+
+// Finding is how a rule's failure was found, where that says more than the rule does.
+type Finding string
+
+// The findings.
+const (
+	ByPause Finding = "pause"   // a goroutine had to be paused between two steps
+	Follows Finding = "follows" // it is an effect of another rule's failure
+)
 
 // Kind says what a record stands for.
 type Kind string
 
 // The kinds of record, and the fields that each sets.
 const (
-	Started   Kind = "start"         // Round, Limit, FromStub
-	Attempted Kind = "attempt"       // Round, Elapsed, Verdict, Missed, Source, Replays
+	Started   Kind = "start"         // Round, Limit, FromStub, Terms
+	Attempted Kind = "attempt"       // Round, Elapsed, Verdict, Missed, Found, Source, Replays
 	Left      Kind = "leave"         // Round, Elapsed
-	Passed    Kind = "pass"          // Round, Elapsed
+	Passed    Kind = "pass"          // Round, Elapsed, Paused, Untimed
 	TimedOut  Kind = "timeout"       // Round, Elapsed, Verdict, Missed
 	Overtime  Kind = "overtime-pass" // Round, Elapsed
 	Abandoned Kind = "abandon"       // Round
-	Hinted    Kind = "hint"          // Hint, from 1
+	Hinted    Kind = "hint"          // Hint (from 1), Rule, Reveal, Guess, Spotted
 	Learned   Kind = "lesson"
 	Reviewed  Kind = "review" // Card, Rating
 )

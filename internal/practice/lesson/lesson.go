@@ -7,10 +7,23 @@ import (
 	"path/filepath"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/katas"
 )
 
 // Load returns a kata's lesson. Each section is one page, and a kata with no lesson has none.
 func Load(kata grader.Kata) (Document, error) { return load(kata, "LESSON.md", kata.Lesson()) }
+
+// PrimerName is what the primer is called, where a kata's name would stand.
+const PrimerName = "basics"
+
+// Primer returns the lesson that comes before the first kata.
+func Primer() (Document, error) {
+	source, err := katas.Markdown.ReadFile("BASICS.md")
+	if err != nil {
+		return Document{}, err
+	}
+	return parse(source)
+}
 
 // Hints are a kata's hints, from the nudge to the outline.
 type Hints []Section

@@ -6,98 +6,16 @@ import (
 	"slices"
 	"time"
 
-	"example.com/inflight/grader/report"
 	"example.com/inflight/internal/practice/history"
 )
-
-// Outcome is how a round ended.
-type Outcome int
-
-// The outcomes.
-const (
-	Unfinished Outcome = iota
-	PassedInTime
-	TimedOut
-	PassedInOvertime
-	Abandoned
-)
-
-// Round is one timed round, which may have spanned several sittings.
-type Round struct {
-	ID       string
-	Limit    time.Duration
-	FromStub bool
-	// Elapsed is the time on the clock at the last record: after a pass, the time to pass.
-	Elapsed  time.Duration
-	Attempts int
-	Hints    int
-	// Missed lists the required rules that any attempt broke, in the order of first breaking.
-	Missed  []string
-	Outcome Outcome
-	// Decided is when the round was passed in time or ran out.
-	Decided time.Time
-	// LastSource and LastVerdict are those of the latest attempt.
-	LastSource  string
-	LastVerdict report.Verdict
-	// Replays are the tokens of the attempts' failures, newest first.
-	Replays []string
-}
-
-// mostReplays bounds the work that old failures add to each grading.
-const mostReplays = 32
-
-// Apply takes in one of the round's records.
-func (r *Round) Apply(record history.Record) {
-	r.Elapsed = max(r.Elapsed, record.Elapsed.Duration())
-	switch record.Kind {
-	case history.Started:
-		*r = Round{ID: record.Round, Limit: record.Limit.Duration(), FromStub: record.FromStub}
-	case history.Attempted:
-		r.Attempts++
-		r.LastSource, r.LastVerdict = record.Source, record.Verdict
-		r.remember(record.Replays)
-		for _, rule := range record.Missed {
-			if !slices.Contains(r.Missed, rule) {
-				r.Missed = append(r.Missed, rule)
-			}
-		}
-	case history.Hinted:
-		r.Hints = max(r.Hints, record.Hint)
-	case history.Passed:
-		r.Outcome, r.Decided, r.Elapsed = PassedInTime, record.At, record.Elapsed.Duration()
-	case history.TimedOut:
-		r.Outcome, r.Decided = TimedOut, record.At
-	case history.Overtime:
-		r.Outcome, r.Elapsed = PassedInOvertime, record.Elapsed.Duration()
-	case history.Abandoned:
-		r.Outcome = Abandoned
-	}
-}
-
-// remember keeps a failure even after it has been mended, since the next edit may bring it back.
-func (r *Round) remember(replays []string) {
-	var kept []string
-	for _, token := range slices.Concat(replays, r.Replays) {
-		if len(kept) < mostReplays && !slices.Contains(kept, token) {
-			kept = append(kept, token)
-		}
-	}
-	r.Replays = kept
-}
-
-// NextHint returns the record of the hint that follows those given, unless a kata has no more than that.
-func NextHint(given, total int) (history.Record, bool) {
-	return history.Record{Kind: history.Hinted, Hint: given + 1}, given < total
-}
-
-// Passed reports whether the round ended in a pass, in time or not.
-func (r Round) Passed() bool { return r.Outcome == PassedInTime || r.Outcome == PassedInOvertime }
 
 // Kata is a learner's progress in one kata.
 type Kata struct {
 	Learned bool
-	// Hints is how many hints were given since the latest round began.
-	Hints   int
+	// Untimed is when it was first passed outside a round, or zero.
+	Untimed time.Time
+	// Hints are those given since the latest round began.
+	Hints   Hints
 	Rounds  []Round
 	Reviews []history.Record
 }
@@ -109,18 +27,22 @@ func Of(kataID string, records []history.Record) Kata {
 		if record.Kata != kataID {
 			continue
 		}
+		if record.Untimed {
+			k.Untimed = cmp.Or(k.Untimed, record.At)
+			continue
+		}
 		switch record.Kind {
 		case history.Learned:
 			k.Learned = true
 		case history.Reviewed:
 			k.Reviews = append(k.Reviews, record)
 		case history.Hinted:
-			k.Hints = max(k.Hints, record.Hint)
+			k.Hints = k.Hints.With(record)
 			if last := len(k.Rounds) - 1; last >= 0 && !k.Rounds[last].Passed() {
 				k.Rounds[last].Apply(record)
 			}
 		case history.Started:
-			k.Hints = 0
+			k.Hints = nil
 			k.round(record.Round).Apply(record)
 		default:
 			k.round(record.Round).Apply(record)
@@ -140,22 +62,34 @@ func (k *Kata) round(id string) *Round {
 	return &k.Rounds[len(k.Rounds)-1]
 }
 
-// Unfinished returns the round that can be resumed, if there is one.
-func (k Kata) Unfinished() (Round, bool) {
+// Latest returns the latest round, if there is one.
+func (k Kata) Latest() (Round, bool) {
 	if len(k.Rounds) == 0 {
 		return Round{}, false
 	}
-	last := k.Rounds[len(k.Rounds)-1]
-	return last, last.Outcome == Unfinished && last.Limit > 0
+	return k.Rounds[len(k.Rounds)-1], true
 }
 
-// Solved reports whether any round ended in a pass.
-func (k Kata) Solved() bool { return slices.ContainsFunc(k.Rounds, Round.Passed) }
+// Unfinished returns the round that can be resumed, if there is one. A mock interview never can.
+func (k Kata) Unfinished() (Round, bool) {
+	last, _ := k.Latest()
+	return last, last.Outcome == Unfinished && last.Limit > 0 && !last.Mock
+}
+
+// Solved reports whether the kata has been passed, in a round or outside one.
+func (k Kata) Solved() bool {
+	return !k.Untimed.IsZero() || slices.ContainsFunc(k.Rounds, Round.Passed)
+}
 
 // Best returns the fastest pass in time. Only rounds begun from the stub can be compared.
-func (k Kata) Best() (best time.Duration, ok bool) {
+func (k Kata) Best() (best time.Duration, ok bool) { return k.fastest(Round.Comparable) }
+
+// UnaidedBest is Best among the rounds with no hint and no pause.
+func (k Kata) UnaidedBest() (best time.Duration, ok bool) { return k.fastest(Round.Unaided) }
+
+func (k Kata) fastest(counts func(Round) bool) (best time.Duration, ok bool) {
 	for _, round := range k.Rounds {
-		if round.Outcome == PassedInTime && round.FromStub && (!ok || round.Elapsed < best) {
+		if counts(round) && (!ok || round.Elapsed < best) {
 			best, ok = round.Elapsed, true
 		}
 	}

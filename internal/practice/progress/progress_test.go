@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/inflight/internal/practice/history"
+	"example.com/inflight/internal/teaching"
 )
 
 func start(round string, fromStub bool) history.Record {
@@ -56,8 +57,8 @@ func TestARuleIsMissedOnceARound(t *testing.T) {
 
 func TestHintsStartAgainWithEachRound(t *testing.T) {
 	k := pool(hint(1), hint(2), start("a", true), hint(1), at(history.Passed, "a", 5), hint(2))
-	assert.Equal(t, 2, k.Hints)
-	assert.Equal(t, 1, k.Rounds[0].Hints, "hints before the start or after the pass are not the round's")
+	assert.Equal(t, 2, k.Hints.Steps())
+	assert.Len(t, k.Rounds[0].Hints, 1, "hints before the start or after the pass are not the round's")
 }
 
 func TestARoundWhoseStartIsLostStillCountsButCannotResume(t *testing.T) {
@@ -73,4 +74,29 @@ func TestARoundForgetsItsOldestFailures(t *testing.T) {
 	}
 	assert.Len(t, r.Replays, mostReplays)
 	assert.Equal(t, []string{"99", "98"}, r.Replays[:2])
+}
+
+func TestTheUnaidedBestLeavesOutHintsAndStoppedClocks(t *testing.T) {
+	paused := at(history.Passed, "c", 30)
+	paused.Paused = true
+	k := pool(
+		start("a", true), hint(1), at(history.Passed, "a", 10),
+		start("b", true), at(history.Left, "b", 5), at(history.Passed, "b", 20),
+		start("c", true), paused,
+		start("d", true), at(history.Left, "d", 0), at(history.Passed, "d", 40), // left before the clock had started
+	)
+	best, _ := k.Best()
+	unaided, _ := k.UnaidedBest()
+	assert.Equal(t, []time.Duration{10 * time.Second, 40 * time.Second}, []time.Duration{best, unaided})
+}
+
+func TestAHintSpeaksToTheFailingRuleOnceAndThenGoesOn(t *testing.T) {
+	limit, order := teaching.Rule{Name: "limit", Hint: "Count."}, teaching.Rule{Name: "order", Hint: "Index."}
+	var given Hints
+	for _, failing := range []teaching.Rule{limit, limit, order, {Name: "bare"}, limit} {
+		if record, ok := given.Next(3, failing); ok {
+			given = given.With(record)
+		}
+	}
+	assert.Equal(t, Hints{{1, "limit"}, {2, ""}, {2, "order"}, {3, ""}}, given)
 }

@@ -73,7 +73,7 @@ func rate(round progress.Round) history.Rating {
 	switch {
 	case round.Outcome != progress.PassedInTime:
 		return history.Again
-	case round.Hints > 0:
+	case len(round.Hints) > 0:
 		return history.Hard
 	}
 	return history.Good

@@ -18,6 +18,7 @@ import (
 	"example.com/inflight/internal/practice/history"
 	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/practice/workspace"
+	"example.com/inflight/internal/teaching"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -33,15 +34,17 @@ type fixture struct {
 	*testing.T
 	workspace workspace.Workspace
 	kata      grader.Kata
+	terms     history.Terms
+	hunt      *teaching.Hunt
 	commands  chan Command
 	ended     chan Summary
 	quit      context.CancelFunc
 
-	mu     sync.Mutex
-	status Status
-	graded []string
-	first  []string // the tokens that the latest grading was to try first
-	broken bool     // the grader itself is failing
+	mu      sync.Mutex
+	status  Status
+	graded  []string
+	options grader.Options // of the latest grading
+	broken  bool           // the grader itself is failing
 }
 
 func inBubble(t *testing.T, test func(f *fixture)) {
@@ -54,16 +57,27 @@ func inBubble(t *testing.T, test func(f *fixture)) {
 	})
 }
 
-// play resumes the unfinished round, or starts one.
+// play opens a round, and starts its clock.
 func (f *fixture) play(attended bool) {
+	if f.open(attended); f.wait(0).Waiting {
+		f.commands <- Begin
+		synctest.Wait()
+	}
+}
+
+// open resumes the unfinished round, or starts one.
+func (f *fixture) open(attended bool) {
 	lock, err := Acquire(f.workspace, f.kata)
 	require.NoError(f, err)
 	var r *Round
-	if old, unfinished := progress.Of("pool", f.records()).Unfinished(); unfinished {
+	if old, unfinished := progress.Of(lock.key(), f.records()).Unfinished(); unfinished {
 		r = lock.Resume(old)
 	} else {
-		r, err = lock.Start(limit)
+		r, err = lock.Start(limit, f.terms)
 		require.NoError(f, err)
+	}
+	if f.hunt != nil {
+		r.SetHunt(*f.hunt)
 	}
 	r.Attended, r.Hints, r.Grade = attended, 3, f.grade
 	ctx, quit := context.WithCancel(f.Context())
@@ -112,8 +126,8 @@ func (f *fixture) grade(ctx context.Context, sub grader.Submission, opts grader.
 		return report.Result{Verdict: report.Fail, Untouched: true,
 			Checks: []report.Check{{Rule: "terminates", Required: true, Status: report.Broken}}}
 	}
-	f.graded, f.first = append(f.graded, code), opts.First
-	result := report.Result{Verdict: report.Verdict(words[0])}
+	f.graded, f.options = append(f.graded, code), opts
+	result := report.Result{Verdict: report.Verdict(words[0]), Strict: opts.Strict}
 	for _, rule := range words[1:] {
 		result.Checks = append(result.Checks, report.Check{
 			Rule: rule, Required: rule != "panic", Status: report.Broken, Replay: rule + "-token",

@@ -2,6 +2,7 @@ package round
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,12 +38,15 @@ func (r *Round) startGrading(ctx context.Context, s save) {
 		return
 	}
 	r.grading, r.regrade = true, false
-	options := grader.Options{Seed: grader.DefaultSeed, First: r.state.Replays, Progress: func(message string) {
+	options := grader.Options{
+		Seed: grader.DefaultSeed, First: r.state.Replays, Strict: r.state.Strict, StdlibOnly: r.state.StdlibOnly,
+	}
+	options.Progress = func(message string) {
 		select {
 		case r.progress <- message:
 		default:
 		}
-	}}
+	}
 	go func() {
 		result := r.grade(ctx, s.Snapshot, options)
 		r.results <- graded{save: s, result: result, done: time.Now()}
@@ -52,21 +56,47 @@ func (r *Round) startGrading(ctx context.Context, s save) {
 // grade judges a snapshot, never the live folder, which may change at any moment.
 func (r *Round) grade(ctx context.Context, snapshot workspace.Snapshot, options grader.Options) report.Result {
 	l := r.lock
-	live := l.workspace.Shorten(l.workspace.KataDir(l.kata))
+	dir, live := l.path("snapshot"), l.liveDir()
+	defer os.RemoveAll(dir)
+	sub, err := l.submit(snapshot, dir)
+	if err != nil {
+		return report.Result{Kata: l.kata.Name, Submission: live, Verdict: report.Error, Message: err.Error()}
+	}
+	result := r.Grade(ctx, sub, options)
+	if sub.Source == nil {
+		result.Submission, result.Message = live, strings.ReplaceAll(result.Message, dir, live)
+	}
+	return result
+}
+
+// Replay plays one of a result's failures again, on the code that was graded. It may be called during Run,
+// one call at a time.
+func (r *Round) Replay(ctx context.Context, result report.Result, token string) (grader.Walkthrough, error) {
+	var files []workspace.File
+	for _, file := range result.Files {
+		files = append(files, workspace.File{Name: filepath.Base(file.Name), Data: []byte(file.Text)})
+	}
+	dir := r.lock.path("replay")
+	defer os.RemoveAll(dir)
+	sub, err := r.lock.submit(workspace.SnapshotOf(files...), dir)
+	if err != nil {
+		return grader.Walkthrough{}, err
+	}
+	return r.lock.kata.Replay(ctx, sub, token, grader.Options{Seed: grader.DefaultSeed})
+}
+
+func (l *Lock) liveDir() string { return l.workspace.Shorten(l.workspace.KataDir(l.kata)) }
+
+// submit hands a lone file over in memory, and copies anything else to dir.
+func (l *Lock) submit(snapshot workspace.Snapshot, dir string) (grader.Submission, error) {
 	if len(snapshot.Files) == 1 && !snapshot.MidSave() {
 		file := snapshot.Files[0]
-		sub := grader.Submission{Path: filepath.Join(live, file.Name), Source: file.Data}
-		return r.Grade(ctx, sub, options)
+		return grader.Submission{Path: filepath.Join(l.liveDir(), file.Name), Source: file.Data}, nil
 	}
-	dir := l.path("snapshot")
-	defer os.RemoveAll(dir)
 	if err := writeSnapshot(dir, snapshot); err != nil {
-		return report.Result{Kata: l.kata.Name, Submission: live, Verdict: report.Error,
-			Message: "cannot copy your files for grading: " + err.Error()}
+		return grader.Submission{}, fmt.Errorf("cannot copy your files for grading: %w", err)
 	}
-	result := r.Grade(ctx, grader.Submission{Path: dir}, options)
-	result.Submission, result.Message = live, strings.ReplaceAll(result.Message, dir, live)
-	return result
+	return grader.Submission{Path: dir}, nil
 }
 
 func writeSnapshot(dir string, snapshot workspace.Snapshot) error {
@@ -85,37 +115,23 @@ func writeSnapshot(dir string, snapshot workspace.Snapshot) error {
 }
 
 // accept takes in a result, and records it if it is an attempt: the learner's own
-// code, newly judged. The untouched stub does not count, and nor does a failure of the grader.
+// code, newly judged. The untouched stub or hunt does not count, and nor does a failure of the grader.
 func (r *Round) accept(g graded) {
 	r.grading, r.busyWith, r.last = false, "", &g
+	if r.state.Mock {
+		withoutHelp(&g.result)
+	}
+	if r.hunt != nil && g.settles(r.hunt.given) {
+		r.hunt.failure = &g.result
+		return
+	}
 	repeat := g.Hash == r.state.LastSource && g.result.Verdict == r.state.LastVerdict
 	if g.result.Verdict == report.Error || g.result.Untouched || repeat {
 		return
 	}
 	r.record(history.Record{
 		Kind: history.Attempted, Elapsed: history.InMillis(g.at),
-		Verdict: g.result.Verdict, Missed: broken(g.result, true), Source: g.Hash, Replays: replays(g.result),
+		Verdict: g.result.Verdict, Missed: broken(g.result, true), Found: findings(g.result),
+		Source: g.Hash, Replays: replays(g.result),
 	})
-}
-
-// replays lists the tokens of a result's failures.
-func replays(result report.Result) []string {
-	var tokens []string
-	for _, check := range result.Checks {
-		if check.Replay != "" {
-			tokens = append(tokens, check.Replay)
-		}
-	}
-	return tokens
-}
-
-// broken lists the required rules, or else the stretch rules, that the learner's code broke.
-func broken(result report.Result, required bool) []string {
-	var rules []string
-	for _, check := range result.Checks {
-		if check.Status == report.Broken && check.Required == required && !result.Untouched {
-			rules = append(rules, check.Rule)
-		}
-	}
-	return rules
 }

@@ -38,7 +38,7 @@ func Acquire(w workspace.Workspace, kata grader.Kata) (*Lock, error) {
 	if locked, err := l.file.TryLock(); err != nil {
 		return nil, fmt.Errorf("cannot keep a round in this workspace: %w", err)
 	} else if !locked {
-		return nil, fmt.Errorf("a round of %s %w", kata.Name, ErrRunning)
+		return nil, fmt.Errorf("%s of %s %w", w.Activity(), kata.Name, ErrRunning)
 	}
 	return l, nil
 }
@@ -47,12 +47,14 @@ func Acquire(w workspace.Workspace, kata grader.Kata) (*Lock, error) {
 func (l *Lock) Close() error { return l.file.Close() }
 
 func (l *Lock) path(name string) string {
-	return filepath.Join(l.workspace.StateDir(), "rounds", l.kata.ID(), name)
+	return filepath.Join(l.workspace.StateDir(), "rounds", l.key(), name)
 }
+
+func (l *Lock) key() string { return l.workspace.Key(l.kata) }
 
 // Abandon ends an unfinished round without a result.
 func (l *Lock) Abandon(round progress.Round) error {
-	return l.history.Append(history.Record{Kind: history.Abandoned, Kata: l.kata.ID(), Round: round.ID})
+	return l.history.Append(history.Record{Kind: history.Abandoned, Kata: l.key(), Round: round.ID})
 }
 
 // checkpoint is the clock of a running round. It changes every second, which is

@@ -5,6 +5,7 @@ package round
 import (
 	"context"
 	"crypto/rand"
+	"reflect"
 	"strings"
 	"time"
 
@@ -13,21 +14,11 @@ import (
 	"example.com/inflight/internal/practice/progress"
 )
 
-// Command is a request from the learner.
-type Command int
-
-// The commands.
-const (
-	TogglePause Command = iota
-	GradeNow
-	NextHint
-)
-
 // Round is one sitting of a round.
 type Round struct {
 	// Attended is set when someone is there to go on in overtime, or to wait out a failing grader.
 	Attended bool
-	// Hints is how many hints the kata has.
+	// Hints is how many hints the kata has, besides those on its rules.
 	Hints int
 	Grade GradeFunc
 
@@ -35,6 +26,10 @@ type Round struct {
 	state progress.Round
 	clock stopwatch
 	over  bool
+	// resumed is set unless this sitting is the round's first.
+	resumed bool
+	reading reading
+	hunt    *hunt // nil unless the round is one
 
 	onDisk save
 	atZero *save // what was on disk at zero, until it has a verdict
@@ -53,21 +48,23 @@ type Round struct {
 }
 
 // Start records a new round.
-func (l *Lock) Start(limit time.Duration) (*Round, error) {
+func (l *Lock) Start(limit time.Duration, terms history.Terms) (*Round, error) {
 	snapshot, err := l.workspace.Snapshot(l.kata)
 	if err != nil {
 		return nil, err
 	}
 	start := history.Record{
-		Kind: history.Started, Kata: l.kata.ID(), Round: strings.ToLower(rand.Text()[:10]),
-		Limit: history.InMillis(limit), FromStub: snapshot.IsStub(l.kata),
+		Kind: history.Started, Kata: l.key(), Round: strings.ToLower(rand.Text()[:10]),
+		Limit: history.InMillis(limit), FromStub: snapshot.IsStub(l.kata), Terms: terms,
 	}
 	if err := l.history.Append(start); err != nil {
 		return nil, err
 	}
 	var state progress.Round
 	state.Apply(start)
-	return l.Resume(state), nil
+	r := l.Resume(state)
+	r.resumed = false
+	return r, nil
 }
 
 // Resume picks up an unfinished round with the time that it had left.
@@ -76,6 +73,7 @@ func (l *Lock) Resume(state progress.Round) *Round {
 		Grade:    l.kata.Grade,
 		lock:     l,
 		state:    state,
+		resumed:  true,
 		clock:    stopwatch{banked: l.elapsed(state)},
 		results:  make(chan graded),
 		progress: make(chan string, 8),
@@ -90,11 +88,11 @@ func (r *Round) Left() time.Duration { return r.state.Limit - r.clock.elapsed() 
 func (r *Round) Run(ctx context.Context, commands <-chan Command, show func(Status)) Summary {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r.clock.start()
+	r.open()
 	var shown Status
 	for ctx.Err() == nil {
 		r.advance(ctx)
-		if status := r.status(); status != shown {
+		if status := r.status(); !reflect.DeepEqual(status, shown) {
 			shown = status
 			show(status)
 		}
@@ -112,15 +110,25 @@ func (r *Round) Run(ctx context.Context, commands <-chan Command, show func(Stat
 		}
 	}
 	r.clock.stop()
-	if r.state.Outcome == progress.Unfinished {
-		r.record(history.Record{Kind: history.Left, Elapsed: history.InMillis(min(r.clock.elapsed(), r.state.Limit))})
-	}
+	r.recordGuess()
+	r.leave()
 	if cancel(); r.grading {
 		<-r.results
 	}
 	r.flush()
 	r.countOutsideHints()
 	return r.summary()
+}
+
+// leave ends a sitting whose round is undecided.
+func (r *Round) leave() {
+	switch {
+	case r.state.Outcome != progress.Unfinished:
+	case r.state.Mock || r.hunt != nil && r.hunt.givenUp:
+		r.record(history.Record{Kind: history.Abandoned})
+	default:
+		r.record(history.Record{Kind: history.Left, Elapsed: history.InMillis(min(r.clock.elapsed(), r.state.Limit))})
+	}
 }
 
 func (r *Round) untilNextLook() time.Duration {
@@ -132,10 +140,16 @@ func (r *Round) untilNextLook() time.Duration {
 
 // advance looks at the clock and the disk, and does whatever is due.
 func (r *Round) advance(ctx context.Context) {
-	if !r.clock.stopped() {
+	if !r.paused() {
 		r.watch()
 	}
 	r.checkpoint()
+	if r.state.Mock && r.decideMock() {
+		return
+	}
+	if r.hunt != nil {
+		r.advanceHunt(ctx)
+	}
 	if r.timeIsUp() && r.atZero == nil {
 		// An editor caught between emptying and writing the file gets to finish.
 		if r.onDisk.MidSave() && !r.onDisk.settled() {
@@ -143,7 +157,7 @@ func (r *Round) advance(ctx context.Context) {
 		}
 		r.atZero = new(r.onDisk)
 	}
-	if r.atZero != nil && r.last.settles(*r.atZero) {
+	if !r.over && r.atZero != nil && r.last.settles(*r.atZero) {
 		r.decideAtZero()
 	}
 	switch {
@@ -151,7 +165,7 @@ func (r *Round) advance(ctx context.Context) {
 	case r.atZero != nil:
 		r.gradeAtZero(ctx)
 	case !r.last.settles(r.onDisk) || r.regrade:
-		if r.onDisk.settled() {
+		if r.onDisk.settled() && !r.awaitsRequest() {
 			r.startGrading(ctx, r.onDisk)
 		}
 	case r.last.result.Verdict == report.Pass && r.state.Outcome == progress.TimedOut:
@@ -184,35 +198,22 @@ func (r *Round) decideAtZero() {
 		r.end(history.Passed, min(r.last.at, r.state.Limit))
 		return
 	}
+	r.lose(r.state.Limit)
+	r.over = !r.Attended || r.state.Mock
+}
+
+// lose records that the last result did not pass, and that no later one can in time.
+func (r *Round) lose(at time.Duration) {
+	result := r.last.result
 	r.record(history.Record{
-		Kind: history.TimedOut, Elapsed: history.InMillis(r.state.Limit),
-		Verdict: result.Verdict, Missed: broken(result, true),
+		Kind: history.TimedOut, Elapsed: history.InMillis(at), Verdict: result.Verdict, Missed: broken(result, true),
 	})
-	r.over = !r.Attended
 }
 
 func (r *Round) end(kind history.Kind, at time.Duration) {
-	r.record(history.Record{Kind: kind, Elapsed: history.InMillis(at)})
+	at, headStart := r.reading.timeOfPass(at, r.state.Limit)
+	r.record(history.Record{Kind: kind, Elapsed: history.InMillis(at), Paused: r.state.Paused || headStart})
 	r.over = true
-}
-
-func (r *Round) obey(command Command) {
-	switch command {
-	case TogglePause:
-		if r.clock.stopped() {
-			r.clock.start()
-		} else if !r.timeIsUp() {
-			r.clock.stop()
-			r.lastCheckpoint = time.Time{} // so that the stopped clock is saved at once
-		}
-	case GradeNow:
-		r.regrade = !r.grading && !r.clock.stopped()
-	case NextHint:
-		r.countOutsideHints()
-		if record, ok := progress.NextHint(r.state.Hints, r.Hints); ok {
-			r.record(record)
-		}
-	}
 }
 
 // checkpoint saves the clock once a second, and tries again with what the disk has refused.
@@ -229,7 +230,11 @@ func (r *Round) checkpoint() {
 
 // record carries on in memory if the disk is full: that is no reason to stop a round.
 func (r *Round) record(record history.Record) {
-	record.At, record.Kata, record.Round = time.Now(), r.lock.kata.ID(), r.state.ID
+	record.At, record.Kata, record.Round = time.Now(), r.lock.key(), r.state.ID
+	if r.hunt != nil {
+		// Those rules are the hunt's answer, and no mistake of the learner's.
+		record.Missed, record.Found = nil, nil
+	}
 	r.state.Apply(record)
 	r.unwritten = append(r.unwritten, record)
 	r.flush()
@@ -245,11 +250,13 @@ func (r *Round) flush() {
 
 // countOutsideHints takes in hints that another process gave.
 func (r *Round) countOutsideHints() {
-	r.state.Hints = max(r.state.Hints, r.recorded().Hints)
+	if recorded := r.recorded().Hints; len(recorded) > len(r.state.Hints) {
+		r.state.Hints = recorded
+	}
 }
 
 // recorded is empty if the history has become unreadable, which the next session will report.
 func (r *Round) recorded() progress.Kata {
 	records, _, _ := r.lock.history.Read()
-	return progress.Of(r.lock.kata.ID(), records)
+	return progress.Of(r.lock.key(), records)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/inflight/grader/report"
+	"example.com/inflight/grader/timeline"
 	"example.com/inflight/internal/practice/history"
 	"example.com/inflight/internal/practice/progress"
 )
@@ -31,7 +32,7 @@ func TestAWholeRound(t *testing.T) {
 		assert.Equal(f, progress.PassedInTime, summary.Outcome)
 		assert.Equal(f, 30*second, summary.Elapsed.Truncate(second), "grading time is not the learner's")
 		assert.Equal(f, 2, summary.Attempts)
-		assert.Equal(f, 1, summary.Hints)
+		assert.Equal(f, progress.Hints{{Step: 1, Rule: "limit"}}, summary.Hints)
 		assert.Equal(f, []string{"limit", "order"}, summary.Missed)
 		assert.Equal(f, []string{"panic"}, summary.Stretch)
 		assert.Equal(f, []history.Kind{
@@ -52,7 +53,7 @@ func TestEarlierFailuresAreTriedFirstEvenAfterResuming(t *testing.T) {
 		f.play(true)
 		f.save("pass")
 		f.summary()
-		assert.Equal(f, []string{"once-token", "limit-token", "order-token"}, f.first)
+		assert.Equal(f, []string{"once-token", "limit-token", "order-token"}, f.options.First)
 	})
 }
 
@@ -66,13 +67,12 @@ func TestThePersonalBest(t *testing.T) {
 			f.save("pass")
 			return f.summary()
 		}
-		assert.True(f, passAfter(20*second).NewBest())
-		assert.False(f, passAfter(30*second).NewBest())
-		faster := passAfter(10 * second)
-		assert.True(f, faster.NewBest())
-		assert.Equal(f, 20*second, faster.Best.Truncate(second))
+		assert.True(f, passAfter(20*second).Unaided())
+		passAfter(30 * second)
+		best, _ := passAfter(10 * second).Before.Best()
+		assert.Equal(f, 20*second, best.Truncate(second), "the best to beat leaves out this round")
 		f.play(false)
-		assert.False(f, f.summary().NewBest(), "only rounds begun from the stub count")
+		assert.False(f, f.summary().Comparable(), "only rounds begun from the stub count")
 	})
 }
 
@@ -162,7 +162,7 @@ func TestOvertime(t *testing.T) {
 		summary := f.summary()
 		assert.Equal(f, progress.PassedInOvertime, summary.Outcome)
 		assert.Equal(f, limit+15*second, summary.Elapsed.Truncate(second))
-		assert.False(f, summary.NewBest())
+		assert.False(f, summary.Comparable())
 	})
 }
 
@@ -179,6 +179,7 @@ func TestPausedTimeDoesNotCount(t *testing.T) {
 		assert.Empty(f, f.graded)
 		f.commands <- TogglePause
 		assert.Equal(f, 10*second, f.summary().Elapsed)
+		assert.False(f, progress.Of("pool", f.records()).Rounds[0].Unaided())
 	})
 }
 
@@ -196,7 +197,7 @@ func TestAQuitRoundResumes(t *testing.T) {
 		status := f.wait(5 * second)
 		assert.Equal(f, 30*second, status.Elapsed)
 		assert.Equal(f, 1, status.Attempts)
-		assert.Equal(f, 1, status.Hints)
+		assert.Len(f, status.Hints, 1)
 	})
 }
 
@@ -210,6 +211,8 @@ func TestAKilledRoundResumesFromItsCheckpoint(t *testing.T) {
 		require.NoError(f, os.CopyFS(killed.workspace.Root, os.DirFS(f.workspace.Root)))
 		killed.play(true)
 		assert.Equal(f, 25*second, killed.wait(0).Elapsed)
+		killed.save("pass")
+		assert.False(f, killed.summary().Unaided(), "the clock stood still meanwhile")
 	})
 }
 
@@ -248,12 +251,12 @@ func TestHintsFromAnotherTerminalCount(t *testing.T) {
 		f.play(true)
 		require.NoError(f, f.history().Append(history.Record{Kind: history.Hinted, Kata: "pool", Hint: 1}))
 		f.commands <- NextHint
-		assert.Equal(f, 2, f.wait(0).Hints)
+		assert.Len(f, f.wait(0).Hints, 2)
 		for range 3 {
 			f.commands <- NextHint
 		}
 		f.save("pass")
-		assert.Equal(f, 3, f.summary().Hints)
+		assert.Len(f, f.summary().Hints, 3)
 	})
 }
 
@@ -279,4 +282,87 @@ func TestOneKataHasOneRoundAtATime(t *testing.T) {
 		_, err := Acquire(f.workspace, f.kata)
 		assert.ErrorIs(f, err, ErrRunning)
 	})
+}
+
+func TestTheClockWaitsWhileTheBriefIsRead(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		f.open(true)
+		status := f.wait(limit + second)
+		assert.True(f, status.Waiting)
+		assert.False(f, status.Paused)
+		f.quit()
+		f.summary()
+
+		f.open(true)
+		require.True(f, f.wait(second).Waiting, "nothing had been begun")
+		f.commands <- TogglePause
+		assert.Equal(f, 10*second, f.wait(10*second).Elapsed)
+		f.save("pass")
+		assert.True(f, f.summary().Unaided())
+	})
+}
+
+func TestWorkBeforeTheFirstSaveSetsNoFalseBest(t *testing.T) {
+	for name, test := range map[string]struct {
+		before, took time.Duration
+		first        string
+		unaided      bool
+	}{
+		"a short read":          {30 * second, 10 * second, "fail limit", true},
+		"a long silence":        {longestReading + second, 10 * second, "fail limit", false},
+		"the first save passes": {30 * second, 30 * second, "pass", true},
+		"it passes too late":    {2 * limit, limit, "pass", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, func(f *fixture) {
+				f.open(true)
+				f.wait(test.before)
+				f.save(test.first)
+				f.wait(10*second + pollEvery)
+				f.save("pass")
+				summary := f.summary()
+				assert.Equal(f, test.took, summary.Elapsed.Round(second))
+				assert.Equal(f, test.unaided, summary.Unaided())
+			})
+		})
+	}
+}
+
+func TestARoundKeepsItsTermsWhenResumed(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		f.terms = history.Terms{Strict: true, StdlibOnly: true}
+		f.play(true)
+		f.quit()
+		f.summary()
+		f.terms = history.Terms{}
+		f.play(false)
+		f.save("fail panic")
+		assert.Equal(f, []string{"panic"}, f.summary().Missed, "a stretch rule decides")
+		assert.True(f, f.options.Strict && f.options.StdlibOnly)
+	})
+}
+
+func TestAHintIsOnTheFailureThatWasAskedAbout(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		f.play(true)
+		f.save("fail limit order")
+		f.wait(10 * second)
+		f.commands <- HintFor("order")
+		f.save("fail once")
+		f.wait(10 * second)
+		f.commands <- HintFor("limit") // which is no longer failing
+		assert.Equal(f, progress.Hints{{Step: 1, Rule: "order"}, {Step: 1, Rule: "once"}}, f.wait(0).Hints)
+	})
+}
+
+func TestHowAFailureWasFoundIsRecorded(t *testing.T) {
+	paused := &report.Explanation{Interleaving: &timeline.Interleaving{
+		Rows: []timeline.Row{{Kind: timeline.Ran, Line: 3}, {Kind: timeline.Paused, Line: 4}},
+	}}
+	assert.Equal(t, map[string]history.Finding{"once": history.ByPause, "order": history.Follows},
+		findings(report.Result{Checks: []report.Check{
+			{Rule: "limit", Required: true, Status: report.Broken, Explanation: &report.Explanation{}},
+			{Rule: "order", Required: true, Status: report.Broken, Explanation: paused, Follows: "once"},
+			{Rule: "once", Required: true, Status: report.Broken, Explanation: paused},
+		}}))
 }

@@ -2,9 +2,9 @@ package round
 
 import (
 	"slices"
-	"time"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/grader/report"
 	"example.com/inflight/internal/practice/progress"
 )
 
@@ -16,9 +16,10 @@ type Summary struct {
 	Stretch []string
 	// Notes are the grader's caveats about the last graded save.
 	Notes []string
-	// Best is the personal best before this round, if HasBest.
-	Best    time.Duration
-	HasBest bool
+	// Before is the kata's progress without this round.
+	Before progress.Kata
+	// Last is the last result, and Bug that of a hunt's file as it was given. Either may be nil.
+	Last, Bug *report.Result
 	// Unrecorded is why part of the round is missing from the history, or nil.
 	Unrecorded error
 }
@@ -26,15 +27,12 @@ type Summary struct {
 func (r *Round) summary() Summary {
 	s := Summary{Kata: r.lock.kata, Round: r.state, Unrecorded: r.writeErr}
 	if r.last != nil {
-		s.Stretch, s.Notes = broken(r.last.result, false), r.last.result.Notes
+		s.Last, s.Stretch, s.Notes = &r.last.result, broken(r.last.result, false), r.last.result.Notes
 	}
-	before := r.recorded()
-	before.Rounds = slices.DeleteFunc(before.Rounds, func(round progress.Round) bool { return round.ID == s.ID })
-	s.Best, s.HasBest = before.Best()
+	if r.hunt != nil {
+		s.Bug = r.hunt.failure
+	}
+	s.Before = r.recorded()
+	s.Before.Rounds = slices.DeleteFunc(s.Before.Rounds, func(round progress.Round) bool { return round.ID == s.ID })
 	return s
-}
-
-// NewBest reports whether the round set the personal best.
-func (s Summary) NewBest() bool {
-	return s.Outcome == progress.PassedInTime && s.FromStub && (!s.HasBest || s.Elapsed < s.Best)
 }

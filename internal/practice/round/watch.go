@@ -35,5 +35,8 @@ func (r *Round) watch() {
 	r.readErr = err
 	if err == nil && snapshot.Hash != r.onDisk.Hash {
 		r.onDisk = save{Snapshot: snapshot, at: r.clock.elapsed(), seen: time.Now()}
+		if r.reading.waiting && !snapshot.MidSave() && !r.isUntouched(snapshot) {
+			r.begin(true)
+		}
 	}
 }

@@ -24,12 +24,16 @@ var template embed.FS
 // Created says what Init did. Paths are relative to the workspace, with slashes.
 type Created struct {
 	Written []string
-	Kept    []string // files that were there already
+	Kept    []string // files that were there already, and are as they were
+	// Refreshed are the briefs and examples that were brought up to date. Changed are those among Kept
+	// that differ from today's, and that the learner has changed.
+	Refreshed, Changed []string
 	// OwnModule is set when a go.mod other than the template's was kept.
 	OwnModule bool
 }
 
-// Init makes dir a workspace. It adds the files that are missing, and changes none.
+// Init makes dir a workspace. It adds the files that are missing, and refreshes the briefs and examples that are
+// still as kata wrote them.
 func Init(dir string, katas []grader.Kata) (Created, error) {
 	wanted, err := workspaceFiles(katas)
 	if err != nil {
@@ -45,34 +49,52 @@ func Init(dir string, katas []grader.Kata) (Created, error) {
 		delete(wanted, "libraries.go")
 		created.OwnModule = true
 	}
-	for _, name := range slices.Sorted(maps.Keys(wanted)) {
-		switch err := create(filepath.Join(dir, filepath.FromSlash(name)), wanted[name]); {
-		case errors.Is(err, fs.ErrExist):
-			created.Kept = append(created.Kept, name)
-		case err != nil:
-			return created, err
-		default:
-			created.Written = append(created.Written, name)
-		}
-	}
-	return created, nil
+	err = created.install(dir, wanted)
+	return created, err
 }
 
-// AddIfNew gives a private kata its folder on first use, since Init may not have known of it.
-// A folder that is there is left as it is: the learner may have renamed or removed its files.
-func (w Workspace) AddIfNew(kata grader.Kata) error {
-	dir := w.KataDir(kata)
-	if _, err := os.Lstat(dir); !kata.Private() || err == nil {
-		return nil
-	}
-	starter, err := starterFiles(kata)
+func (c *Created) install(root string, wanted files) (err error) {
+	issued, err := readIssued(root)
 	if err != nil {
 		return err
 	}
-	for name, data := range starter {
-		if err := create(filepath.Join(dir, name), data); err != nil && !errors.Is(err, fs.ErrExist) {
-			return fmt.Errorf("cannot add %s to the workspace: %w", kata.Name, err)
+	defer func() { err = errors.Join(err, issued.note(slices.Concat(c.Written, c.Refreshed), wanted)) }()
+	for _, name := range slices.Sorted(maps.Keys(wanted)) {
+		file := filepath.Join(root, filepath.FromSlash(name))
+		if err := create(file, wanted[name]); err == nil {
+			c.Written = append(c.Written, name)
+			continue
+		} else if !errors.Is(err, fs.ErrExist) {
+			return err
 		}
+		switch issued.stateOf(name, wanted[name]) {
+		case outdated:
+			if err := overwrite(file, wanted[name]); err != nil {
+				return err
+			}
+			c.Refreshed = append(c.Refreshed, name)
+		case changed:
+			c.Kept, c.Changed = append(c.Kept, name), append(c.Changed, name)
+		default:
+			c.Kept = append(c.Kept, name)
+		}
+	}
+	return nil
+}
+
+// AddIfNew gives a kata its folder on first use, since it may be private, or newer than the workspace.
+// A folder that is there is left as it is: the learner may have renamed or removed its files.
+func (w Workspace) AddIfNew(kata grader.Kata) error {
+	if _, err := os.Lstat(w.KataDir(kata)); err == nil {
+		return nil
+	}
+	wanted := files{}
+	err := wanted.addKata(kata)
+	if err == nil {
+		err = new(Created).install(w.Root, wanted)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot add %s to the workspace: %w", kata.Name, err)
 	}
 	return nil
 }
@@ -90,15 +112,19 @@ func workspaceFiles(katas []grader.Kata) (files, error) {
 		}
 	}
 	for _, kata := range katas {
-		starter, err := starterFiles(kata)
-		if err != nil {
+		if err := all.addKata(kata); err != nil {
 			return nil, err
-		}
-		for name, data := range starter {
-			all[path.Join("katas", kata.ID(), name)] = data
 		}
 	}
 	return all, nil
+}
+
+func (f files) addKata(kata grader.Kata) error {
+	starter, err := starterFiles(kata)
+	for name, data := range starter {
+		f[path.Join("katas", kata.ID(), name)] = data
+	}
+	return err
 }
 
 // starterFiles are all that a learner or a candidate is given of a kata: the brief, the stub and the example test.

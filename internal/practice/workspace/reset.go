@@ -5,41 +5,67 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"example.com/inflight/grader"
 )
 
+// Replaced says what became of the code in a folder.
+type Replaced struct {
+	// SavedTo is the folder that it was copied to, or is empty if there was nothing of the learner's.
+	SavedTo string
+	// Removed names the Go files that are gone, and Restored the tests that had been changed.
+	Removed, Restored []string
+}
+
 // Reset restores a kata's stub and example test, and removes its other Go files,
 // which might clash with them. If that would change any code, all of the folder's
-// Go files are first copied to a new folder, whose path is returned.
-func (w Workspace) Reset(kata grader.Kata) (saved string, err error) {
-	dir := w.KataDir(kata)
+// Go files are first copied to a new folder.
+func (w Workspace) Reset(kata grader.Kata) (Replaced, error) {
 	stub, err := stubFiles(kata)
 	if err != nil {
-		return "", err
+		return Replaced{}, err
 	}
+	return w.replace(kata, stub)
+}
+
+func (w Workspace) replace(kata grader.Kata, wanted files) (Replaced, error) {
+	dir := w.KataDir(kata)
 	old, err := goFiles(dir)
 	if err != nil {
-		return "", fmt.Errorf("cannot read your code, so nothing was reset: %w", err)
+		return Replaced{}, fmt.Errorf("cannot read your code, so nothing was reset: %w", err)
 	}
-	for name, data := range old {
-		if pristine, ok := stub[name]; !ok || !bytes.Equal(data, pristine) {
-			if saved, err = w.save(kata.ID(), old); err != nil {
-				return "", fmt.Errorf("cannot copy your code, so nothing was reset: %w", err)
-			}
-			break
+	var replaced Replaced
+	loses := false
+	for _, name := range slices.Sorted(maps.Keys(old)) {
+		pristine, stays := wanted[name]
+		if stays && bytes.Equal(old[name], pristine) {
+			continue
+		}
+		if loses = true; !stays {
+			replaced.Removed = append(replaced.Removed, name)
+		} else if !isSolutionFile(name) {
+			replaced.Restored = append(replaced.Restored, name)
 		}
 	}
-	if err := restore(dir, old, stub); err != nil {
-		if saved != "" {
-			err = fmt.Errorf("%w; your code is safe in %s", err, w.Shorten(saved))
+	if loses {
+		saved, err := w.save(w.Key(kata), old)
+		if err != nil {
+			return Replaced{}, fmt.Errorf("cannot copy your code, so nothing was reset: %w", err)
 		}
-		return saved, fmt.Errorf("cannot restore the stub: %w", err)
+		replaced.SavedTo = w.Shorten(saved)
 	}
-	return saved, nil
+	if err := restore(dir, old, wanted); err != nil {
+		if loses {
+			err = fmt.Errorf("%w; your code is safe in %s", err, replaced.SavedTo)
+		}
+		return Replaced{}, fmt.Errorf("cannot write %s: %w", w.Shorten(dir), err)
+	}
+	return replaced, nil
 }
 
 // files maps the names of files to their contents.
@@ -77,8 +103,8 @@ func goFiles(dir string) (files, error) {
 	return found, nil
 }
 
-func (w Workspace) save(kataID string, code files) (string, error) {
-	stem := filepath.Join(w.StateDir(), "saved", kataID, time.Now().Format("20060102-150405"))
+func (w Workspace) save(key string, code files) (string, error) {
+	stem := filepath.Join(w.StateDir(), "saved", key, time.Now().Format("20060102-150405"))
 	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
 		return "", err
 	}

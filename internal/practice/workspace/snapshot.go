@@ -36,8 +36,7 @@ func (w Workspace) Snapshot(kata grader.Kata) (Snapshot, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Snapshot{}, err
 	}
-	var snapshot Snapshot
-	hash := sha256.New()
+	var found []File
 	for _, entry := range entries {
 		if !isSolutionFile(entry.Name()) {
 			continue
@@ -48,11 +47,18 @@ func (w Workspace) Snapshot(kata grader.Kata) (Snapshot, error) {
 		} else if err != nil {
 			return Snapshot{}, err
 		}
-		snapshot.Files = append(snapshot.Files, File{Name: entry.Name(), Data: data})
-		fmt.Fprintf(hash, "%q %d\n%s", entry.Name(), len(data), data)
+		found = append(found, File{Name: entry.Name(), Data: data})
 	}
-	snapshot.Hash = fmt.Sprintf("%x", hash.Sum(nil)[:8])
-	return snapshot, nil
+	return SnapshotOf(found...), nil
+}
+
+// SnapshotOf is the snapshot of a folder that holds those files, in the order of their names.
+func SnapshotOf(found ...File) Snapshot {
+	hash := sha256.New()
+	for _, file := range found {
+		fmt.Fprintf(hash, "%q %d\n%s", file.Name, len(file.Data), file.Data)
+	}
+	return Snapshot{Files: found, Hash: fmt.Sprintf("%x", hash.Sum(nil)[:8])}
 }
 
 // isGoFile follows the go command, which skips editors' lock files such as .#pool.go.

@@ -17,6 +17,8 @@ type Workspace struct {
 	Root string
 	// from is the folder where the learner is, at or below Root.
 	from string
+	// hunting turns every path and name from a kata's solution to its hunt.
+	hunting bool
 }
 
 // Find returns the workspace that holds dir, which must be an absolute path.
@@ -34,7 +36,20 @@ func Find(dir string) (Workspace, error) {
 }
 
 // KataDir is the folder in which the learner solves a kata. It goes by the ID, as two katas may share a name.
-func (w Workspace) KataDir(kata grader.Kata) string { return filepath.Join(w.Root, "katas", kata.ID()) }
+func (w Workspace) KataDir(kata grader.Kata) string {
+	if w.hunting {
+		return filepath.Join(w.Root, HuntsDir, kata.ID())
+	}
+	return filepath.Join(w.Root, "katas", kata.ID())
+}
+
+// Key is the name under which the history, the lock and saved copies know that folder.
+func (w Workspace) Key(kata grader.Kata) string {
+	if w.hunting {
+		return HuntKey(kata)
+	}
+	return kata.ID()
+}
 
 // SolutionFile is the file that the learner edits.
 func (w Workspace) SolutionFile(kata grader.Kata) string {

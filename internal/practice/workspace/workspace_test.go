@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/inflight/grader"
+	"example.com/inflight/internal/teaching"
 )
 
 func write(t *testing.T, path, text string) {
@@ -99,7 +100,7 @@ func TestResetKeepsEveryVersion(t *testing.T) {
 		write(t, filepath.Join(dir, "pool.go"), version)
 		saved, err := w.Reset(kata)
 		require.NoError(t, err)
-		folders = append(folders, saved)
+		folders = append(folders, saved.SavedTo)
 	}
 	assert.Equal(t, "first", read(t, filepath.Join(folders[0], "pool.go")))
 	assert.Equal(t, "second", read(t, filepath.Join(folders[1], "pool.go")))
@@ -124,8 +125,56 @@ func TestResetDoesNotWriteThroughALink(t *testing.T) {
 	saved, err := w.Reset(kata)
 	require.NoError(t, err)
 	assert.Equal(t, "mine", read(t, elsewhere))
-	assert.Equal(t, "mine", read(t, filepath.Join(saved, "pool.go")))
+	assert.Equal(t, "mine", read(t, filepath.Join(saved.SavedTo, "pool.go")))
 	stub, err := fs.ReadFile(kata.Stub, "pool.go")
 	require.NoError(t, err)
 	assert.Equal(t, string(stub), read(t, filepath.Join(dir, "pool.go")))
+}
+
+func privateGate(t *testing.T, brief, example string) grader.Kata {
+	t.Helper()
+	dir := filepath.Join(os.Getenv("INFLIGHT_KATAS"), "gate")
+	for name, text := range map[string]string{
+		"kata.json": `{"format": 1, "title": "Gate", "minutes": 5, "entry": "New", "rules": [{"name": "limit"}]}`,
+		"README.md": brief, "stub/example_test.go": example,
+		"gate.go": "", "stub/gate.go": "package gate // " + brief, "suite/adapter/main.go": "",
+	} {
+		write(t, filepath.Join(dir, name), text)
+	}
+	kata, err := grader.Resolve("gate")
+	require.NoError(t, err)
+	return kata
+}
+
+func TestInitRefreshesOnlyWhatTheLearnerHasNotChanged(t *testing.T) {
+	t.Setenv("INFLIGHT_KATAS", t.TempDir())
+	w, first := Workspace{Root: t.TempDir()}, privateGate(t, "first\n", "first\n")
+	require.NoError(t, w.AddIfNew(first))
+	dir := w.KataDir(first)
+	write(t, filepath.Join(dir, "README.md"), "\ufefffirst\r\n") // as git or an editor may leave it
+	write(t, filepath.Join(dir, "example_test.go"), "mine")
+
+	for _, version := range []string{"second\n", "third\n"} {
+		created, err := Init(w.Root, []grader.Kata{privateGate(t, version, version)})
+		require.NoError(t, err)
+		assert.Equal(t, []string{"katas/" + first.ID() + "/README.md"}, created.Refreshed)
+		assert.Equal(t, []string{"katas/" + first.ID() + "/example_test.go"}, created.Changed)
+		assert.Equal(t, version, read(t, filepath.Join(dir, "README.md")))
+	}
+	assert.Equal(t, "mine", read(t, filepath.Join(dir, "example_test.go")))
+	assert.Contains(t, read(t, filepath.Join(dir, "gate.go")), "first", "code is never refreshed")
+}
+
+func TestAHuntHasAFolderOfItsOwn(t *testing.T) {
+	w, kata, dir := withPool(t)
+	write(t, filepath.Join(dir, "pool.go"), "mine")
+	_, err := w.SetHunt(kata, teaching.Hunt{Source: []byte("first")})
+	require.NoError(t, err)
+	file := w.Hunts().SolutionFile(kata)
+	write(t, file, "my fix")
+	replaced, err := w.SetHunt(kata, teaching.Hunt{Source: []byte("second")})
+	require.NoError(t, err)
+	assert.Equal(t, "second", read(t, file))
+	assert.Equal(t, "my fix", read(t, filepath.Join(replaced.SavedTo, "pool.go")))
+	assert.Equal(t, "mine", read(t, filepath.Join(dir, "pool.go")))
 }
