@@ -14,10 +14,10 @@ var designLabels = regexp.MustCompile(`(?m)^(//\n)?//\s*(Choose|Misses):.*\n`)
 
 // Designs lists the right specimens that say when to choose them. The others only probe the suite's fairness.
 func Designs(kata catalog.Kata) ([]teaching.Design, error) {
-	all, err := Read(kata)
+	all, err := readSide(kata, "right")
 	var designs []teaching.Design
 	for _, s := range all {
-		if choose, _ := s.label("Choose"); choose != "" && path.Dir(s.Name) == "right" {
+		if choose, _ := s.label("Choose"); choose != "" {
 			designs = append(designs, teaching.Design{
 				Name: strings.ReplaceAll(path.Base(s.Name), "_", " "), Choose: choose, Misses: s.Misses,
 				Source: bytes.TrimLeft(designLabels.ReplaceAll(s.Source, nil), "\n"),

@@ -42,22 +42,30 @@ func Read(kata catalog.Kata) ([]Specimen, error) {
 	}
 	all := []Specimen{{Kata: kata.Name, Name: Reference, Path: kata.Path(kata.SolutionFile()), Source: source}}
 	for _, side := range []string{"right", "wrong"} {
-		files, _ := fs.Glob(kata.Files, "testdata/"+side+"/*.go") // the pattern is well formed
-		for _, file := range files {
-			name := side + "/" + strings.TrimSuffix(path.Base(file), ".go")
-			s := Specimen{Kata: kata.Name, Name: name, Path: kata.Path(file)}
-			if s.Source, err = fs.ReadFile(kata.Files, file); err != nil {
-				return nil, err
-			}
-			misses, _ := s.label("Misses")
-			s.Breaks, _ = s.label("Breaks")
-			s.Misses = strings.Fields(strings.ReplaceAll(misses, ",", " "))
-			if (s.Breaks == "") != (side == "right") {
-				return nil, s.Faultf("Breaks",
-					`a wrong specimen needs a line "// Breaks: RULE", and a right one has none`)
-			}
-			all = append(all, s)
+		some, err := readSide(kata, side)
+		if err != nil {
+			return nil, err
 		}
+		all = append(all, some...)
+	}
+	return all, nil
+}
+
+func readSide(kata catalog.Kata, side string) (all []Specimen, err error) {
+	files, _ := fs.Glob(kata.Files, "testdata/"+side+"/*.go") // the pattern is well formed
+	for _, file := range files {
+		name := side + "/" + strings.TrimSuffix(path.Base(file), ".go")
+		s := Specimen{Kata: kata.Name, Name: name, Path: kata.Path(file)}
+		if s.Source, err = fs.ReadFile(kata.Files, file); err != nil {
+			return nil, err
+		}
+		misses, _ := s.label("Misses")
+		s.Breaks, _ = s.label("Breaks")
+		s.Misses = strings.Fields(strings.ReplaceAll(misses, ",", " "))
+		if (s.Breaks == "") != (side == "right") {
+			return nil, s.Faultf("Breaks", `a wrong specimen needs a line "// Breaks: RULE", and a right one has none`)
+		}
+		all = append(all, s)
 	}
 	return all, nil
 }
