@@ -10,6 +10,7 @@ import (
 
 	"example.com/inflight/grader"
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/address"
 	"example.com/inflight/internal/batch"
 	"example.com/inflight/internal/plain"
 	"example.com/inflight/internal/practice/workspace"
@@ -27,28 +28,43 @@ func findSubmissions(kata grader.Kata, paths, inboxes []string) ([]batch.Entry, 
 		paths = []string{own}
 	}
 	var entries []batch.Entry
-	for _, path := range paths {
+	for i, path := range paths {
+		if path == address.Stdin && slices.Contains(paths[:i], path) {
+			return nil, errors.New("standard input holds one submission, so give - only once")
+		}
 		entries = append(entries, batch.Entry{Path: path})
 	}
 	for _, dir := range inboxes {
+		if dir == address.Stdin {
+			return nil, errors.New("--each cannot read standard input; save the archive to a file, and name that")
+		}
 		inbox, err := batch.Each(dir)
 		if err != nil {
-			return nil, fmt.Errorf("--each needs a folder of submissions: %s", plain.Line(err.Error()))
+			return nil, fmt.Errorf("--each needs a folder, a zip or a tar.gz of submissions: %s", plain.Line(err.Error()))
 		}
 		entries = append(entries, inbox...)
 	}
 	if len(entries) == 0 {
-		return nil, fmt.Errorf("there is nothing to grade: the folder %q is empty", inboxes[0])
+		return nil, fmt.Errorf("there is nothing to grade: %q is empty", inboxes[0])
 	}
 	if !slices.ContainsFunc(entries, isPresent) {
-		return nil, fmt.Errorf("there is no file or folder %q", entries[0].Path)
+		return nil, noSuchSubmission(entries[0].Path)
 	}
 	return entries, nil
 }
 
 func isPresent(entry batch.Entry) bool {
-	_, err := os.Lstat(entry.Path)
-	return !errors.Is(err, fs.ErrNotExist)
+	onDisk, _ := address.Split(entry.Path)
+	_, err := os.Lstat(onDisk)
+	return entry.Path == address.Stdin || !errors.Is(err, fs.ErrNotExist)
+}
+
+// noSuchSubmission is the error for a path that is not present.
+func noSuchSubmission(path string) error {
+	if address.IsRemote(path) {
+		return fmt.Errorf("%q is on another machine, and kata fetches nothing; clone it, and give its folder", path)
+	}
+	return fmt.Errorf("there is no file or folder %q", path)
 }
 
 // ownSubmission is the workspace's folder for a kata, as seen from the current folder.
@@ -73,7 +89,8 @@ func firstForeign(entries []batch.Entry) (path string, found bool) {
 	space, err := findWorkspace()
 	for _, entry := range entries {
 		within := func(folder string) bool { return batch.Within(filepath.Join(space.Root, folder), entry.Path) }
-		if err != nil || !within("katas") && !within(workspace.HuntsDir) && !within("solutions") {
+		isOwn := within("katas") || within(workspace.HuntsDir) || within("solutions")
+		if err != nil || entry.Path == address.Stdin || !isOwn {
 			return entry.Path, true
 		}
 	}

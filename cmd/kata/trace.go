@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -34,7 +33,7 @@ With --rule or --replay, step through a failure instead, line by line and
 goroutine by goroutine. --rule grades the code to find it; --replay takes the
 token that names it in a report. --export writes that run out for a debugger.
 
-PATH is a Go file, a folder or a zip; with none, your own katas/KATA is traced.
+PATH is any that kata grade takes; with none, your own katas/KATA is traced.
 The exit code is 1 if the code cannot be run, or breaks a rule in the scenario
 (with --rule or --replay, that rule).`,
 		Example: `  kata trace pool --reference                 see how it should go
@@ -57,7 +56,7 @@ The exit code is 1 if the code cannot be run, or breaks a rule in the scenario
 		if err := flags.check(kata, set.Changed); err != nil {
 			return err
 		}
-		sub, err := traceSubject(kata, paths, flags.reference)
+		sub, err := traceSubject(cmd.Context(), kata, paths, flags.reference)
 		if err != nil {
 			return err
 		}
@@ -155,7 +154,7 @@ func traceError(ctx context.Context, err error) error {
 	return err
 }
 
-func traceSubject(kata grader.Kata, paths []string, reference bool) (grader.Submission, error) {
+func traceSubject(ctx context.Context, kata grader.Kata, paths []string, reference bool) (grader.Submission, error) {
 	var sub grader.Submission
 	switch {
 	case reference && len(paths) > 0:
@@ -163,11 +162,10 @@ func traceSubject(kata grader.Kata, paths []string, reference bool) (grader.Subm
 	case reference:
 		return grader.Submission{Path: "reference.go", Source: kata.Reference()}, nil
 	case len(paths) > 0:
-		sub.Path = paths[0]
-		if _, err := os.Stat(sub.Path); err != nil {
-			return sub, usagef("cannot trace %s: %w", sub.Path, errors.Unwrap(err))
+		if !isPresent(batch.Entry{Path: paths[0]}) {
+			return sub, usagef("cannot trace it: %w", noSuchSubmission(paths[0]))
 		}
-		return sub, nil
+		return batch.Submission(ctx, paths[0])
 	}
 	w, err := findWorkspace()
 	if err != nil {

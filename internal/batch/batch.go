@@ -59,8 +59,12 @@ func (b Batch) Run(ctx context.Context, meter Meter) []report.Result {
 }
 
 func (b Batch) grade(ctx context.Context, entry Entry) report.Result {
+	sub, err := Submission(ctx, entry.Path)
+	if err != nil {
+		entry.refusal = err.Error()
+	}
 	if entry.refusal == "" {
-		return b.Kata.Grade(ctx, grader.Submission{Path: entry.Path}, b.Options)
+		return b.Kata.Grade(ctx, sub, b.Options)
 	}
 	// An empty source gives a complete Invalid result without touching the path.
 	result := b.Kata.Grade(ctx, grader.Submission{Path: entry.Path, Source: []byte{}}, b.Options)

@@ -4,7 +4,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"example.com/inflight/grader"
+	"example.com/inflight/internal/address"
 )
 
 // Entry is one submission of a batch.
@@ -13,8 +17,12 @@ type Entry struct {
 	refusal string // why the path must not be read
 }
 
-// Each lists the entries of dir, but for what systems leave there unasked.
-func Each(dir string) ([]Entry, error) {
+// Each lists the entries of a folder or an archive, but for what systems leave there unasked.
+func Each(inbox string) ([]Entry, error) {
+	dir, within := address.Split(inbox)
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return eachInArchive(dir, within)
+	}
 	children, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -25,6 +33,9 @@ func Each(dir string) ([]Entry, error) {
 		if isLitter(child.Name()) || isStdout(entry.Path) {
 			continue
 		}
+		if entry.Path == address.Stdin {
+			entry.Path = "./" + entry.Path
+		}
 		// Nobody chose this entry by name, so it may be a candidate's own link.
 		if child.Type() == fs.ModeSymlink && !Within(dir, entry.Path) {
 			entry.refusal = child.Name() + " is a link that leads outside the folder, or nowhere; " +
@@ -33,6 +44,39 @@ func Each(dir string) ([]Entry, error) {
 		entries = append(entries, entry)
 	}
 	return entries, nil
+}
+
+// eachInArchive lists what is in the archive's folder dir. With none given, it passes through
+// a lone folder at the top, as packing a folder makes one.
+func eachInArchive(archive, dir string) ([]Entry, error) {
+	members, err := grader.Members(archive)
+	if err != nil {
+		return nil, err
+	}
+	names := childrenOf(members, dir)
+	if dir == "" && len(names) == 1 {
+		// A folder with a go.mod is one person's work.
+		if inner := childrenOf(members, names[0]); len(inner) > 0 && !slices.Contains(inner, "go.mod") {
+			dir, names = names[0], inner
+		}
+	}
+	var entries []Entry
+	for _, name := range names {
+		entries = append(entries, Entry{Path: filepath.Join(archive, dir, name)})
+	}
+	return entries, nil
+}
+
+func childrenOf(members []string, dir string) (names []string) {
+	for _, member := range members {
+		if rest, ok := strings.CutPrefix(member, dir+"/"); ok || dir == "" {
+			if name, _, _ := strings.Cut(rest, "/"); !isLitter(name) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func isLitter(name string) bool {

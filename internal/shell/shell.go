@@ -18,9 +18,9 @@ func Join(args ...string) string {
 	return strings.Join(words, " ")
 }
 
-// Path keeps a path from being read as a flag.
+// Path keeps a path from being read as a flag. A lone dash is standard input, and stays.
 func Path(path string) string {
-	if strings.HasPrefix(path, "-") {
+	if strings.HasPrefix(path, "-") && path != "-" {
 		return "./" + path
 	}
 	return path

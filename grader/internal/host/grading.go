@@ -9,12 +9,14 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/inflight/grader/internal/host/build"
 	"example.com/inflight/grader/internal/host/catalog"
 	"example.com/inflight/grader/internal/host/engine"
 	"example.com/inflight/grader/internal/host/intake"
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/address"
 )
 
 // Job is a submission to a kata; see grader.Submission and grader.Options.
@@ -86,7 +88,9 @@ func (b *Built) judge(ctx context.Context, opts engine.Options, result *report.R
 	result.Coverage, result.Notes = &judgement.Coverage, slices.Concat(result.Notes, judgement.Notes)
 	if result.Untouched {
 		file := result.Submission
-		if name := result.Files[0].Name; filepath.Base(file) != filepath.Base(name) {
+		if name := result.Files[0].Name; file == address.Stdin {
+			file = "place of the panic"
+		} else if filepath.Base(file) != filepath.Base(name) {
 			file = filepath.Join(file, name)
 		}
 		result.Message = "This is still the stub. Write your solution in " + file + ", then grade it again."
@@ -98,9 +102,9 @@ func (j Job) assemble(ctx context.Context, result *report.Result) (_ *engine.Pro
 	policy := intake.Policy{Entry: j.Kata.Entry, StdlibOnly: j.StdlibOnly}
 	var source intake.Source
 	if j.Source != nil {
-		source, err = intake.FromBytes(filepath.Base(j.Path), j.Source, policy)
+		source, err = intake.Receive(ctx, filepath.Base(j.Path), j.Source, policy)
 	} else {
-		source, err = intake.Read(j.Path, policy)
+		source, err = intake.Read(ctx, j.Path, policy)
 	}
 	// A refusal can be disputed too, so it also records the versions.
 	suite, openErr := build.Open(ctx, j.Harness, j.Kata)
@@ -117,8 +121,8 @@ func (j Job) assemble(ctx context.Context, result *report.Result) (_ *engine.Pro
 	if err := prepare(ctx, suite, j.Progress); err != nil {
 		return nil, err
 	}
-	result.Untouched = len(source.Files) == 1 && source.Files[0].Text == suite.Stub()
-	result.GoVersion, result.Notes = suite.GoVersion(), suite.Notes()
+	result.Untouched = len(source.Files) == 1 && strings.TrimLeft(source.Files[0].Text, "\n") == suite.Stub()
+	result.GoVersion, result.Notes = suite.GoVersion(), slices.Concat(source.Notes, suite.Notes())
 	return engine.Build(ctx, suite, j.Kata, source)
 }
 

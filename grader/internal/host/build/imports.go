@@ -46,7 +46,8 @@ func (j job) checkExist(ctx context.Context, paths []string) error {
 		if !slices.Contains(known, path) {
 			return &intake.Refusal{
 				Message: fmt.Sprintf("it imports %q, and %s has no such standard package; check the spelling, "+
-					"or whether it needs a newer Go. A solution is one package, so it cannot import its own",
+					"or whether it needs a newer Go. A solution is one package: if this is one of its own, "+
+					"ask its author to move that code in beside the rest",
 					path, j.GoVersion()),
 				Sites: j.sitesOf(strconv.Quote(path)),
 			}

@@ -86,29 +86,42 @@ func (f *goFile) packageName() string {
 }
 
 // withCompanions returns the solution's file and the rest of its package. A file
-// that is set aside joins them only if it supplies something that they lack.
+// that is set aside, or is a demo, joins them only if they need it.
 func withCompanions(solution *goFile, neighbours []*goFile, entry string) []*goFile {
-	chosen := selection{declared: map[declaration]bool{}, mentioned: map[string]bool{}}
+	chosen := newSelection()
 	chosen.add(solution)
-	var spare []*goFile
+	var spare, demos []*goFile
 	for _, file := range neighbours {
 		switch name := file.packageName(); {
 		case file.standing(entry) != absent:
 		case name != "" && name != solution.packageName(): // a demo or a tool
 		case file.isSetAside():
 			spare = append(spare, file)
+		case file.isDemo():
+			demos = append(demos, file)
 		default:
 			chosen.add(file)
 		}
 	}
-	for {
-		i := slices.IndexFunc(spare, chosen.needs)
-		if i < 0 {
-			return chosen.files
+	for _, demo := range demos {
+		if chosen.isSetUpBy(demo) {
+			chosen.add(demo)
+		} else {
+			spare = append(spare, demo)
 		}
-		chosen.add(spare[i])
-		spare = slices.Delete(spare, i, i+1)
 	}
+	chosen.addNeeded(spare)
+	return chosen.files
+}
+
+func (f *goFile) isDemo() bool { return f.declarations()[declaration{name: "main"}] }
+
+// withoutDemos is for files of which none is the solution. It leaves demos out, unless there is nothing else.
+func withoutDemos(files []*goFile) []*goFile {
+	if rest := slices.DeleteFunc(slices.Clone(files), (*goFile).isDemo); len(rest) > 0 {
+		return rest
+	}
+	return files
 }
 
 type selection struct {
@@ -117,14 +130,54 @@ type selection struct {
 	mentioned map[string]bool
 }
 
+func newSelection() *selection {
+	return &selection{declared: map[declaration]bool{}, mentioned: map[string]bool{}}
+}
+
 func (s *selection) add(file *goFile) {
 	s.files = append(s.files, file)
 	maps.Copy(s.declared, file.declarations())
-	for node := range ast.Preorder(file.syntax) {
-		if ident, ok := node.(*ast.Ident); ok {
-			s.mentioned[ident.Name] = true
+	for _, name := range freeNames(file.syntax) {
+		s.mentioned[name] = true
+	}
+}
+
+func (s *selection) addNeeded(spare []*goFile) {
+	for {
+		i := slices.IndexFunc(spare, s.needs)
+		if i < 0 {
+			return
+		}
+		s.add(spare[i])
+		spare = slices.Delete(spare, i, i+1)
+	}
+}
+
+// freeNames lists the names in some code that its own file does not declare, so that another may.
+func freeNames(code ast.Node) (names []string) {
+	selected := map[*ast.Ident]bool{}
+	for node := range ast.Preorder(code) {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			selected[node.Sel] = true
+		case *ast.FuncDecl:
+			selected[node.Name] = true
+		case *ast.Ident:
+			if node.Obj == nil && !selected[node] {
+				names = append(names, node.Name)
+			}
 		}
 	}
+	return names
+}
+
+// isSetUpBy reports whether an init function of the file touches what has been chosen.
+func (s *selection) isSetUpBy(file *goFile) bool {
+	isChosen := func(name string) bool { return s.declared[declaration{name: name}] }
+	return slices.ContainsFunc(file.syntax.Decls, func(decl ast.Decl) bool {
+		fn, ok := decl.(*ast.FuncDecl)
+		return ok && fn.Name.Name == "init" && slices.ContainsFunc(freeNames(fn), isChosen)
+	})
 }
 
 func (s *selection) needs(file *goFile) bool {

@@ -32,7 +32,10 @@ type goFile struct {
 	errs      scanner.ErrorList
 	blank     bool                 // nothing but space and comments
 	declared  map[declaration]bool // filled on first use
+	padding   int                  // the blank lines that stand for the prose above a fence
 }
+
+func (f *goFile) code() string { return f.Text[f.padding:] }
 
 func (f *goFile) site(pos token.Pos, note string) report.Site {
 	return report.Site{File: f.Name, Line: f.positions.Position(pos).Line, Note: note}
@@ -75,8 +78,7 @@ func (l *loader) parse(name string, data []byte) (*goFile, error) {
 	if !strings.HasSuffix(file.Text, "\n") {
 		file.Text += "\n"
 	}
-	const mode = parser.ParseComments | parser.SkipObjectResolution
-	file.syntax, err = syntax.ParseFile(file.positions, file.Name, file.Text, mode)
+	file.syntax, err = syntax.ParseFile(file.positions, file.Name, file.Text, parser.ParseComments)
 	file.errs, _ = errors.AsType[scanner.ErrorList](err) // the only error for source in memory
 	return file, nil
 }
@@ -115,7 +117,7 @@ func checkSyntax(files []*goFile) *Refusal {
 		}
 		if file.packageName() == "" {
 			if !isGoName(file.Name) {
-				return refuse("%s is %s; a submission is a Go file, a folder or a zip", file.Name, describe(file.Name))
+				return refuse("%s is %s; %s", file.Name, describe(file.Name), acceptedForms)
 			}
 			if !file.syntax.Package.IsValid() && !packageClause.MatchString(file.Text) {
 				return refuse("%s is not Go source: it does not begin with a package clause", file.Name)
@@ -124,7 +126,8 @@ func checkSyntax(files []*goFile) *Refusal {
 		// Later errors in a file mostly follow from the first.
 		first := file.errs[0]
 		lastLine := strings.Count(file.Text, "\n")
-		sites = append(sites, report.Site{File: file.Name, Line: min(first.Pos.Line, lastLine), Note: "syntax error: " + first.Msg})
+		line := min(first.Pos.Line, lastLine)
+		sites = append(sites, report.Site{File: file.Name, Line: line, Note: "syntax error: " + first.Msg})
 	}
 	if len(sites) == 0 {
 		return nil
@@ -150,6 +153,11 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 func isGoName(name string) bool { return extension(name) == ".go" }
 
+const (
+	acceptedForms = "a submission is a Go file, text with the code in fences, a folder, a zip, a tar.gz or a git bundle"
+	aPatch        = "a patch, which holds only the changes; ask its author for the whole files"
+)
+
 // describe says what a file that is not Go seems to be.
 func describe(name string) string {
 	switch extension(name) {
@@ -161,7 +169,9 @@ func describe(name string) string {
 		return "Python, not Go"
 	case ".s":
 		return "assembly, not Go"
-	case ".zip", ".gz", ".tgz", ".tar", ".rar", ".7z", ".xz", ".bz2":
+	case ".patch", ".diff":
+		return aPatch
+	case ".rar", ".7z", ".xz", ".bz2":
 		return "an archive that must be unpacked first"
 	}
 	return "not Go source"

@@ -11,10 +11,19 @@ import (
 	"syscall"
 )
 
-// entry is a file of a folder or a zip, named from its top with slashes.
+// entry is a file of a folder or an archive, named from its top with slashes.
 type entry struct {
 	name string
-	open func() (io.ReadCloser, error)
+	open opener
+}
+
+type opener func() (io.ReadCloser, error)
+
+// container is a tree of files: a folder or an archive.
+type container interface {
+	levels() levels
+	// below lists every file under dir, hidden ones too, named from there.
+	below(dir string) ([]entry, error)
 }
 
 // levels yields a tree's files one depth at a time, so that whatever lies below
@@ -38,14 +47,32 @@ func tooManyEntries() *Refusal {
 	return refuse("it holds over %d files and folders; send only the solution's Go files", maxEntries)
 }
 
-func folderLevels(root *os.Root) levels {
+// onDisk is a folder. No link leads out of it.
+type onDisk struct{ root *os.Root }
+
+func (d onDisk) levels() levels { return d.walk(".", false) }
+
+func (d onDisk) below(dir string) (files []entry, _ error) {
+	for level, err := range d.walk(dir, true) {
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range level {
+			files = append(files, entry{strings.TrimPrefix(e.name, dir+"/"), e.open})
+		}
+	}
+	return files, nil
+}
+
+// walk leaves out litter and skipped folders, unless it is asked for all.
+func (d onDisk) walk(top string, all bool) levels {
 	return func(yield func([]entry, error) bool) {
 		room := maxEntries
-		for dirs := []string{"."}; len(dirs) > 0; {
+		for dirs := []string{top}; len(dirs) > 0; {
 			var files []entry
 			var below []string
 			for _, dir := range dirs {
-				children, err := list(root, dir, room+1)
+				children, err := list(d.root, dir, room+1)
 				if err != nil {
 					yield(nil, unreadable("the folder "+dir, err))
 					return
@@ -56,11 +83,14 @@ func folderLevels(root *os.Root) levels {
 				}
 				for _, child := range children {
 					name := path.Join(dir, child.Name())
+					open := func() (io.ReadCloser, error) { return openWithin(d.root, name, child) }
 					switch {
-					case child.IsDir() && !isSkippedFolder(child.Name()):
+					case child.IsDir() && (all || !isSkippedFolder(child.Name())):
 						below = append(below, name)
-					case !child.IsDir() && !isLitter(child.Name()):
-						files = append(files, entry{name, func() (io.ReadCloser, error) { return openWithin(root, name, child) }})
+					case child.IsDir() && child.Name() == path.Dir(gitHead):
+						files = append(files, entry{name: path.Join(dir, gitHead)})
+					case !child.IsDir() && (all || !isLitter(child.Name())):
+						files = append(files, entry{name, open})
 					}
 				}
 			}

@@ -2,10 +2,12 @@
 package intake
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,14 +15,19 @@ import (
 	"strings"
 
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/address"
 )
 
 // The limits on a submission.
 const (
 	maxSourceBytes = 1 << 20
 	maxGoFiles     = 200
-	maxEntries     = 20_000  // names looked at in a folder or a zip
+	maxEntries     = 20_000  // names looked at in a folder or an archive
 	maxZipBytes    = 8 << 20 // read from a zip: its index and its Go files
+	// maxUnpackedBytes covers all that must be read whole: tars, repositories, inner archives and standard input.
+	maxUnpackedBytes = 64 << 20
+	maxWrappers      = 50 // archives, texts and repositories looked into
+	maxNesting       = 2  // archives and repositories within the submission, one inside the other
 )
 
 // Source is a submission as clean UTF-8 Go files that parse and form one package.
@@ -29,6 +36,7 @@ type Source struct {
 	Hash      string
 	Imports   []string // every import path, sorted
 	Libraries []string // the imports from outside the standard library
+	Notes     []string // what a reader must know of how the files were chosen
 }
 
 // Policy says what a submission must hold and may use.
@@ -38,6 +46,7 @@ type Policy struct {
 	StdlibOnly bool
 
 	suiteImports func(path string) bool // set for a private suite, to admit what it alone may import
+	module       string                 // the submission's own module path
 }
 
 // Refusal is the error for a submission that is at fault. Any other error is the grader's.
@@ -46,6 +55,8 @@ type Refusal struct {
 	Sites   []report.Site
 	Files   []report.File // what was read, so that Sites can be shown
 	Hash    string        // of Files
+
+	holdsNoCode bool // so the solution may yet be found elsewhere
 }
 
 func (r *Refusal) Error() string { return r.Message }
@@ -62,10 +73,20 @@ func refuse(format string, args ...any) *Refusal {
 	return &Refusal{Message: fmt.Sprintf(format, args...)}
 }
 
+func noCode(format string, args ...any) *Refusal {
+	return &Refusal{Message: fmt.Sprintf(format, args...), holdsNoCode: true}
+}
+
+// machineError is a failure to read that the submission is not to blame for.
+type machineError struct{ error }
+
 // unreadable keeps the system's reason but not its path, which may be absolute.
-func unreadable(name string, err error) *Refusal {
+func unreadable(name string, err error) error {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refusal
+	}
+	if machine, ok := errors.AsType[machineError](err); ok {
+		return machine.error
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -73,50 +94,96 @@ func unreadable(name string, err error) *Refusal {
 	return refuse("cannot read %s: %v", name, err)
 }
 
-// Read takes the submission at path: a file, a folder or a zip.
-func Read(path string, policy Policy) (Source, error) {
-	name := filepath.Base(path)
-	info, err := os.Stat(path)
+// Read takes the submission at an address: see address.Split.
+func Read(ctx context.Context, at string, policy Policy) (Source, error) {
+	chosen, err := (&reader{ctx: ctx, entry: policy.Entry}).fromDisk(address.Split(at))
 	if err != nil {
-		return Source{}, unreadable(name, err)
+		return Source{}, err
 	}
-	if info.IsDir() {
-		root, err := os.OpenRoot(path)
-		if err != nil {
-			return Source{}, unreadable(name, err)
-		}
-		defer root.Close()
-		return fromTree(folderLevels(root), policy)
-	}
-
-	file, err := openRegular(name, info, func(flag int) (*os.File, error) { return os.OpenFile(path, flag, 0) })
-	if err != nil {
-		return Source{}, unreadable(name, err)
-	}
-	defer file.Close()
-	if isZip(name, file) {
-		return fromTree(zipLevels(name, file, info.Size()), policy)
-	}
-	data, err := readCapped(file)
-	if err != nil {
-		return Source{}, unreadable(name, err)
-	}
-	return FromBytes(name, data, policy)
+	return accept(chosen, policy)
 }
 
-// FromBytes takes a submission of one file that is already in memory.
+func (r *reader) fromDisk(path, part string) (choice, error) {
+	name := filepath.Base(path)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		root, err := os.OpenRoot(path)
+		if err != nil {
+			return choice{}, unreadable(name, err)
+		}
+		defer root.Close()
+		return r.fromTree(onDisk{root}, place{})
+	} else if err != nil && address.IsRemote(path) {
+		return choice{}, refuse("%s is on another machine, and grading fetches nothing; clone it first", path)
+	}
+	file, whole, err := openFile(path)
+	if err != nil {
+		return choice{}, unreadable(name, err)
+	}
+	defer file.Close()
+	if part != "" {
+		return r.fromPart(name, whole, part)
+	}
+	return r.fromFile(name, whole, place{})
+}
+
+func openFile(path string) (*os.File, *io.SectionReader, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	file, err := openRegular(filepath.Base(path), info, func(flag int) (*os.File, error) {
+		return os.OpenFile(path, flag, 0)
+	})
+	return file, io.NewSectionReader(file, 0, info.Size()), err
+}
+
+// Members lists the files in the zip or tar at path, by their names within it.
+func Members(path string) ([]string, error) {
+	name := filepath.Base(path)
+	file, whole, err := openFile(path)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	defer file.Close()
+	const noPart = "/" // no member's name begins so
+	a, err := new(reader).openArchive(name, whole, noPart)
+	var names []string
+	for _, member := range a.members {
+		names = append(names, member.name)
+	}
+	return names, err
+}
+
+// Receive takes a submission of any form that is already in memory.
+func Receive(ctx context.Context, name string, data []byte, policy Policy) (Source, error) {
+	if name == address.Stdin {
+		name = "stdin"
+	}
+	if len(data) > maxUnpackedBytes {
+		return Source{}, tooMuchUnpacked()
+	}
+	chosen, err := (&reader{ctx: ctx, entry: policy.Entry}).fromFile(name, section(data), place{})
+	if err != nil {
+		return Source{}, err
+	}
+	return accept(chosen, policy)
+}
+
+// FromBytes takes one Go file that is already in memory.
 func FromBytes(name string, data []byte, policy Policy) (Source, error) {
 	file, err := new(loader).parse(name, data)
 	if err != nil {
 		return Source{}, err
 	}
-	return accept([]*goFile{file}, policy)
+	return accept(choice{files: []*goFile{file}}, policy)
 }
 
 // accept turns the files of a solution into a Source, unless they may not be built.
-func accept(files []*goFile, policy Policy) (Source, error) {
+func accept(chosen choice, policy Policy) (Source, error) {
+	files := chosen.files
+	policy.module = chosen.module
 	slices.SortFunc(files, func(a, b *goFile) int { return strings.Compare(a.Name, b.Name) })
-	var source Source
+	source := Source{Notes: chosen.notes}
 	for _, file := range files {
 		source.Files = append(source.Files, file.File)
 	}
@@ -127,7 +194,7 @@ func accept(files []*goFile, policy Policy) (Source, error) {
 	if refusal != nil {
 		// What is not Go may be anything at all, so it is not copied into a report.
 		if len(refusal.Sites) > 0 {
-			refusal.Files, refusal.Hash = source.Files, hash(source.Files)
+			refusal.Files, refusal.Hash = source.Files, hash(files)
 		}
 		return Source{}, refusal
 	}
@@ -144,15 +211,15 @@ func accept(files []*goFile, policy Policy) (Source, error) {
 			source.Libraries = append(source.Libraries, path)
 		}
 	}
-	source.Hash = hash(source.Files)
+	source.Hash = hash(files)
 	return source, nil
 }
 
 // hash ignores names and order. For one clean file it is what sha256sum prints.
-func hash(files []report.File) string {
+func hash(files []*goFile) string {
 	var texts []string
 	for _, file := range files {
-		texts = append(texts, file.Text)
+		texts = append(texts, file.code())
 	}
 	slices.Sort(texts)
 	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00"))) // Go source cannot hold a NUL

@@ -26,7 +26,12 @@ const (
 	pristine = "package pool\n\nfunc Run() int {\n\tpanic(\"not implemented\")\n}\n"
 	demo     = "package main\n\nimport \"example.org/pool\"\n\nfunc main() { pool.Run() }\n"
 	ignore   = "//go:build ignore\n\n"
+
+	shadowing  = "package pool\n\nfunc Run(demo T) { demo.wait() }\n"
+	colourDemo = "package main\n\nimport \"github.com/fatih/color\"\n\nfunc main() { color.Red(Run()) }\n"
 )
+
+func inMain(text string) string { return strings.Replace(text, "package pool", "package main", 1) }
 
 var pool = Policy{Entry: "Run"}
 
@@ -75,7 +80,7 @@ func names(source Source) []string {
 
 func refusalOf(t *testing.T, path string) *Refusal {
 	t.Helper()
-	_, err := Read(path, pool)
+	_, err := Read(t.Context(), path, pool)
 	var refusal *Refusal
 	require.ErrorAs(t, err, &refusal)
 	return refusal
@@ -100,7 +105,7 @@ func TestSavedFormsGiveTheCleanFile(t *testing.T) {
 		"take_home_test.go": solution,
 		"pool.go.txt":       solution,
 	} {
-		source, err := Read(filepath.Join(tree{name: text}.folder(t), name), pool)
+		source, err := Read(t.Context(), filepath.Join(tree{name: text}.folder(t), name), pool)
 		require.NoError(t, err, name)
 		assert.Equal(t, []report.File{{Name: name, Text: solution}}, source.Files)
 		assert.Equal(t, fmt.Sprintf("%x", sha256.Sum256([]byte(solution))), source.Hash, name)
@@ -121,7 +126,7 @@ func TestLineDirectivesBecomeComments(t *testing.T) {
 
 func TestHashFollowsTextAlone(t *testing.T) {
 	hashOf := func(files tree) string {
-		source, err := Read(files.folder(t), pool)
+		source, err := Read(t.Context(), files.folder(t), pool)
 		require.NoError(t, err)
 		return source.Hash
 	}
@@ -156,12 +161,19 @@ func TestChoosesTheSolution(t *testing.T) {
 		"methods set aside": {
 			tree{"a.go": rival + "type T[V any] int\n", "_b.go": "package pool\nfunc (*T[V]) Do() {}\n"}, []string{"_b.go", "a.go"},
 		},
-		"a method named Run": {tree{"a.go": rival, "b.go": "package pool\ntype w int\nfunc (w) Run() {}\n"}, []string{"a.go", "b.go"}},
-		"no entry point":     {tree{"b.go": helper}, []string{"b.go"}},
+		"a method named Run":  {tree{"a.go": rival, "b.go": "package pool\ntype w int\nfunc (w) Run() {}\n"}, []string{"a.go", "b.go"}},
+		"demo in the package": {tree{"a.go": inMain(shadowing), "main.go": colourDemo + "var demo, wait int\n"}, []string{"a.go"}},
+		"demo with a helper":  {tree{"a.go": inMain(solution), "main.go": inMain(helper) + "func main() {}\n"}, []string{"a.go", "main.go"}},
+		"demo that sets up": {
+			tree{"a.go": inMain(rival) + "var n int\n", "main.go": "package main\nfunc init() { n = 1 }\nfunc main() {}\n"},
+			[]string{"a.go", "main.go"},
+		},
+		"demo and no entry point": {tree{"b.go": helper, "main.go": demo}, []string{"b.go"}},
+		"no entry point":          {tree{"b.go": helper}, []string{"b.go"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, path := range []string{c.files.folder(t), c.files.zip(t)} {
-				source, err := Read(path, pool)
+			for _, path := range []string{c.files.folder(t), c.files.zip(t), c.files.tgz(t)} {
+				source, err := Read(t.Context(), path, pool)
 				require.NoError(t, err)
 				assert.Equal(t, c.want, names(source))
 			}
@@ -196,12 +208,13 @@ func TestRefusesUnusableTrees(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			assert.Contains(t, refusalOf(t, files.folder(t)).Message, want)
 			assert.Contains(t, refusalOf(t, files.zip(t)).Message, want)
+			assert.Contains(t, refusalOf(t, files.tgz(t)).Message, want)
 		})
 	}
 }
 
 func TestAcceptsUpToTheLimits(t *testing.T) {
-	source, err := Read(manyFiles(maxGoFiles, "").folder(t), pool)
+	source, err := Read(t.Context(), manyFiles(maxGoFiles, "").folder(t), pool)
 	require.NoError(t, err)
 	assert.Len(t, source.Files, maxGoFiles)
 
@@ -213,9 +226,10 @@ func TestAcceptsUpToTheLimits(t *testing.T) {
 }
 
 func TestRefusesUnusableFiles(t *testing.T) {
-	dir := tree{"a.go": "", "a.js": "let a = 1", "a.zip": "half a download", "a.tar.gz": "\x1f\x8b"}.folder(t)
+	dir := tree{"a.go": "", "a.js": "let a = 1", "a.zip": "half a download", "a.tar.gz": "\x1f\x8b", "a.7z": "7z"}.folder(t)
 	for name, want := range map[string]string{
-		"a.go": "is empty", "a.js": "JavaScript", "a.zip": "not a valid zip", "a.tar.gz": "unpacked first", "gone.go": "cannot read gone.go",
+		"a.go": "is empty", "a.js": "JavaScript", "a.zip": "not a valid zip", "a.7z": "unpacked first",
+		"a.tar.gz": "cannot read a.tar.gz: unexpected EOF", "gone.go": "cannot read gone.go",
 	} {
 		refusal := refusalOf(t, filepath.Join(dir, name))
 		assert.Contains(t, refusal.Message, want)
@@ -224,7 +238,7 @@ func TestRefusesUnusableFiles(t *testing.T) {
 }
 
 func TestOddZips(t *testing.T) {
-	source, err := Read(tree{`top\`: "", `top\pool.go`: rival, "top/big.bin": strings.Repeat("0", 2*maxZipBytes)}.zip(t), pool)
+	source, err := Read(t.Context(), tree{`top\`: "", `top\pool.go`: rival, "top/big.bin": strings.Repeat("0", 2*maxZipBytes)}.zip(t), pool)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"top/pool.go"}, names(source))
 
@@ -268,7 +282,7 @@ func TestRefusesCodeAtItsLine(t *testing.T) {
 		`import "internal/race"`:                     "may import only",
 		`import "vendor/golang.org/x/net/idna"`:      "may import only",
 		`import "github.com/sourcegraph/conc"`:       "may import only",
-		`import "./util"`:                            "may import only",
+		`import "./util"`:                            "one package",
 		`import "-flag"`:                             "may import only",
 		`import "net/..."`:                           "may import only",
 		`import "golang.org/x/sync/../sys/unix"`:     "may import only",
@@ -287,7 +301,7 @@ func TestRefusesCodeAtItsLine(t *testing.T) {
 		require.Len(t, refusal.Sites, 1, code)
 		assert.Equal(t, 3, refusal.Sites[0].Line, code)
 		assert.Equal(t, refusal.Files[0].Name, refusal.Sites[0].File, code)
-		assert.Equal(t, hash(refusal.Files), refusal.Hash, code)
+		assert.Equal(t, fmt.Sprintf("%x", sha256.Sum256([]byte(refusal.Files[0].Text))), refusal.Hash, code)
 		assert.Contains(t, refusal.Message, want)
 	}
 }

@@ -56,7 +56,8 @@ func checkPolicy(files []*goFile, policy Policy) *Refusal {
 		}
 		for _, decl := range file.syntax.Decls {
 			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body == nil {
-				sites = append(sites, file.site(fn.Pos(), fmt.Sprintf("func %s has no body, and assembly is not allowed", fn.Name.Name)))
+				problem := fmt.Sprintf("func %s has no body, and assembly is not allowed", fn.Name.Name)
+				sites = append(sites, file.site(fn.Pos(), problem))
 			}
 		}
 	}
@@ -78,6 +79,13 @@ func directiveProblem(comment string) string {
 func importPath(spec *ast.ImportSpec) string {
 	path, _ := strconv.Unquote(spec.Path.Value) // a bad literal gives "", which is refused
 	return path
+}
+
+// isOwn reports whether a path seems to name a package of the submission's own.
+func (p Policy) isOwn(path string) bool {
+	const handout = "example.com/" // how a handout's module path begins
+	return strings.HasPrefix(path, ".") || strings.HasPrefix(path, handout) ||
+		p.module != "" && strings.HasPrefix(path, p.module+"/")
 }
 
 func importProblem(path string, policy Policy) string {
@@ -102,8 +110,10 @@ func importProblem(path string, policy Policy) string {
 		return ""
 	case strings.HasPrefix(path+"/", "example.com/inflight/"):
 		reason = "it is one of the grader's own packages"
+	case policy.isOwn(path):
+		reason = "a solution is one package; ask its author to move that package's code in beside the rest"
 	default:
-		reason = "a solution is one package, which may import only " + allowed
+		reason = "a solution may import only " + allowed + "; ask its author for a version without it"
 	}
 	return fmt.Sprintf("import %q is not allowed: %s", path, reason)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func TestLinksStayInside(t *testing.T) {
-	top := tree{"outside/pool.go": rival, "sent/kept.txt": solution}.folder(t)
+	top := tree{"outside/pool.go": rival, "sent/kept.old": solution}.folder(t)
 	sent := filepath.Join(top, "sent")
 	link := filepath.Join(sent, "pool.go")
 
@@ -26,8 +26,8 @@ func TestLinksStayInside(t *testing.T) {
 		require.NoError(t, os.Remove(link))
 	}
 
-	require.NoError(t, os.Symlink("kept.txt", link))
-	source, err := Read(sent, pool)
+	require.NoError(t, os.Symlink("kept.old", link))
+	source, err := Read(t.Context(), sent, pool)
 	require.NoError(t, err)
 	assert.Equal(t, solution, source.Files[0].Text)
 }

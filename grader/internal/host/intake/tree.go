@@ -1,8 +1,10 @@
 package intake
 
 import (
+	"io"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,6 +13,7 @@ import (
 type folder struct {
 	files    []*goFile
 	assembly string // the name of an assembly or object file, if there is one
+	module   string // the path in the topmost go.mod, if there is one
 }
 
 // holder is a file that declares the kata's entry point, so stands for one solution.
@@ -20,25 +23,29 @@ type holder struct {
 	standing standing
 }
 
-// fromTree takes the solution that lies nearest the top of a folder or a zip.
-func fromTree(tree levels, policy Policy) (Source, error) {
+// fromTree takes the solution that lies nearest the top of a folder or an archive.
+func (r *reader) fromTree(tree container, at place) (choice, error) {
+	if at.depth > maxNesting {
+		return choice{}, refuse("%s is nested over the limit of %d archives deep; send the solution's own files",
+			at.prefix, maxNesting)
+	}
 	var (
-		reader  treeReader
+		seen    = treeReader{reader: r, prefix: at.prefix}
 		stubs   []holder
 		nearest []*folder // the topmost folders with any Go in them
 	)
-	for entries, err := range tree {
+	for entries, err := range tree.levels() {
 		if err != nil {
-			return Source{}, err
+			return choice{}, err
 		}
-		folders, err := reader.read(entries)
+		folders, err := seen.read(entries)
 		if err != nil {
-			return Source{}, err
+			return choice{}, err
 		}
 		if nearest == nil {
 			nearest = folders
 		}
-		holders := bestHolders(folders, policy.Entry)
+		holders := bestHolders(folders, r.entry)
 		switch {
 		case len(holders) == 0:
 		case holders[0].standing == stub:
@@ -47,39 +54,49 @@ func fromTree(tree levels, policy Policy) (Source, error) {
 			}
 		case stubs != nil:
 			// It may be the answer, or an old attempt kept below a fresh stub.
-			return Source{}, refuse("ambiguous: %s is still a stub, but %s declares %s too; grade the one that is meant by its own path",
-				stubs[0].file.Name, holders[0].file.Name, policy.Entry)
+			return choice{}, refuse("ambiguous: %s is still a stub, but %s declares %s too; "+
+				"grade the one that is meant by its own path", stubs[0].file.Name, holders[0].file.Name, r.entry)
 		default:
-			return acceptOnly(holders, policy)
+			return r.chooseOnly(holders)
 		}
 	}
 
 	switch {
 	case stubs != nil:
-		return acceptOnly(stubs, policy)
+		return r.chooseOnly(stubs)
 	case len(nearest) == 1:
 		// The compiler and the signature check say best what is wrong with these.
-		return accept(nearest[0].files, policy)
+		return choice{files: withoutDemos(nearest[0].files), module: nearest[0].module}, nil
 	case len(nearest) > 1:
-		return Source{}, refuse("no Go file declares %s, which the kata asks for", policy.Entry)
+		return choice{}, refuse("no Go file declares %s, which the kata asks for", r.entry)
+	case seen.blank == "":
+		if found, err := r.fromWrappers(tree, seen.wrappers, at); err != nil || found.files != nil {
+			return found, err
+		}
 	}
-	return Source{}, reader.noCode()
+	return choice{}, seen.noCode()
 }
 
-func acceptOnly(holders []holder, policy Policy) (Source, error) {
+func (r *reader) chooseOnly(holders []holder) (choice, error) {
 	if len(holders) > 1 {
 		var names []string
 		for _, h := range holders {
 			names = append(names, h.file.Name)
 		}
-		return Source{}, refuse("ambiguous: there are %d solutions, since %s each declare %s; keep one, or grade them separately with --each",
-			len(names), listOf(names), policy.Entry)
+		return choice{}, r.ambiguous(names)
 	}
 	only := holders[0]
 	if only.folder.assembly != "" {
-		return Source{}, refuse("it is refused: %s is assembly or machine code; a solution is Go alone", only.folder.assembly)
+		return choice{}, refuse("it is refused: %s is assembly or machine code; a solution is Go alone",
+			only.folder.assembly)
 	}
-	return accept(withCompanions(only.file, only.folder.files, policy.Entry), policy)
+	files := withCompanions(only.file, only.folder.files, r.entry)
+	return choice{files: files, standing: only.standing, module: only.folder.module}, nil
+}
+
+func (r *reader) ambiguous(names []string) *Refusal {
+	return refuse("ambiguous: there are %d solutions, since %s each declare %s; "+
+		"keep one, or grade them separately with --each", len(names), listOf(names), r.entry)
 }
 
 func listOf(names []string) string {
@@ -88,13 +105,17 @@ func listOf(names []string) string {
 		return strings.Join(names[:most], ", ") + " and others"
 	}
 	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
 // treeReader loads a tree's Go files, and remembers enough of the rest to explain finding none.
 type treeReader struct {
-	loader
-	goFiles            int
+	*reader
+	prefix, module     string
+	wrappers           []entry
 	blank, test, other string // an example of each
 }
 
@@ -104,6 +125,10 @@ func (r *treeReader) read(entries []entry) ([]*folder, error) {
 	var sources []entry
 	assembly := map[string]string{}
 	for _, e := range entries {
+		if wrapperOf(e.name) != noWrapper {
+			r.wrappers = append(r.wrappers, e)
+		}
+		e.name = path.Join(r.prefix, e.name)
 		switch ext := extension(e.name); {
 		case strings.HasSuffix(strings.ToLower(e.name), "_test.go"):
 			r.test = e.name
@@ -112,8 +137,12 @@ func (r *treeReader) read(entries []entry) ([]*folder, error) {
 		case ext == ".s" || ext == ".sx" || ext == ".syso":
 			assembly[path.Dir(e.name)] = e.name
 			r.other = e.name
-		case r.other == "" || describe(e.name) != describe(""):
+		case wrapperOf(e.name) == repositoryWrapper:
+		case r.other == "" || describe(e.name) != describe("") || wrapperOf(e.name) == archiveWrapper:
 			r.other = e.name
+		}
+		if path.Base(e.name) == "go.mod" && r.module == "" {
+			r.module = modulePath(e)
 		}
 	}
 	if r.goFiles += len(sources); r.goFiles > maxGoFiles {
@@ -132,7 +161,7 @@ func (r *treeReader) read(entries []entry) ([]*folder, error) {
 		}
 		dir := path.Dir(e.name)
 		if byDir[dir] == nil {
-			byDir[dir] = &folder{assembly: assembly[dir]}
+			byDir[dir] = &folder{assembly: assembly[dir], module: r.module}
 		}
 		isCopy := slices.ContainsFunc(byDir[dir].files, func(f *goFile) bool { return f.Text == file.Text })
 		if !isCopy {
@@ -159,14 +188,31 @@ func (r *treeReader) load(e entry) (*goFile, error) {
 	return r.parse(e.name, data)
 }
 
+var moduleLine = regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`)
+
+// modulePath only helps to word a refusal, so a go.mod that cannot be read is no fault.
+func modulePath(goMod entry) string {
+	var start []byte
+	if content, err := goMod.open(); err == nil {
+		defer content.Close()
+		start, _ = io.ReadAll(io.LimitReader(content, 4<<10))
+	}
+	if match := moduleLine.FindSubmatch(start); match != nil {
+		return string(match[1])
+	}
+	return "none" // so that no other is opened
+}
+
 func (r *treeReader) noCode() *Refusal {
 	switch {
 	case r.blank != "":
-		return refuse("%s is empty: it holds no code", r.blank)
+		return noCode("%s is empty: it holds no code", r.blank)
 	case r.test != "":
-		return refuse("it holds no Go files but tests, such as %s, which are not graded", r.test)
+		return noCode("it holds no Go files but tests, such as %s, which are not graded", r.test)
+	case wrapperOf(r.other) == archiveWrapper:
+		return noCode("it holds no Go files, and nor does %s", r.other)
 	case r.other != "":
-		return refuse("it holds no Go files: %s is %s", r.other, describe(r.other))
+		return noCode("it holds no Go files: %s is %s", r.other, describe(r.other))
 	}
-	return refuse("it is empty: it holds no Go files")
+	return noCode("it is empty: it holds no Go files")
 }

@@ -19,8 +19,8 @@ type Spec struct {
 	Args []string
 	Dir  string   // under Confine, the only folder that it may read and write
 	Env  []string // its whole environment
-	// Stdin may be nil. Output receives standard output and standard error.
-	Stdin, Output *os.File
+	// Stdin may be nil. Output receives standard output, and standard error too if Errors is nil.
+	Stdin, Output, Errors *os.File
 	// Confine asks for all the isolation that this system has. The program must
 	// be a suite's child, which installs the system-call filter itself.
 	Confine bool
@@ -82,7 +82,7 @@ func Run(ctx context.Context, spec Spec) (Exit, error) {
 	cmd.Env = append([]string{}, spec.Env...) // nil would mean all of the user's
 	cmd.Stdin = cmp.Or(spec.Stdin, null)
 	cmd.Stdout = cmp.Or(spec.Output, null)
-	cmd.Stderr = cmd.Stdout
+	cmd.Stderr = cmp.Or(spec.Errors, spec.Output, null)
 	if spec.Confine {
 		cmd.Env = append(cmd.Env, confineVariable+"=")
 	}
