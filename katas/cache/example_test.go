@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -39,5 +40,43 @@ func TestLoadsOnceUntilExpiry(t *testing.T) {
 
 		time.Sleep(time.Minute)
 		expect("after 90s", 2)
+	})
+}
+
+// The caller who started a load gives up after 50ms. One who joined it still gets its value.
+func TestCancelledCallerHurtsNobodyElse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var loads atomic.Int32
+		slow := func(ctx context.Context, _ string) (int32, error) {
+			n := loads.Add(1)
+			select {
+			case <-time.After(time.Second):
+				return n, nil
+			case <-ctx.Done():
+				return 0, ctx.Err()
+			}
+		}
+		c, err := New(slow, time.Minute)
+		if err != nil {
+			t.Fatalf("New: %v", err)
+		}
+
+		var wg sync.WaitGroup
+		defer wg.Wait()
+		wg.Go(func() {
+			time.Sleep(10 * time.Millisecond)
+			if got, err := c.Get(t.Context(), "config"); got != 1 || err != nil {
+				t.Errorf("the second caller got %d, %v; want 1, nil", got, err)
+			}
+		})
+
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(50*time.Millisecond, cancel)
+		begin := time.Now()
+		_, err = c.Get(ctx, "config")
+		took := time.Since(begin).Round(time.Millisecond)
+		if !errors.Is(err, context.Canceled) || took != 50*time.Millisecond {
+			t.Errorf("the first caller got %v after %v, want context.Canceled after 50ms", err, took)
+		}
 	})
 }

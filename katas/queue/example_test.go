@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -9,17 +10,17 @@ import (
 	"time"
 )
 
-// Three callers arrive 10ms apart at a queue with one slot, and each works for 100ms.
+// Four callers arrive 10ms apart at a queue with two slots, and each works for 100ms.
 // The clock inside synctest.Test is virtual, so the test takes no real time.
 func TestCallersTakeTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q, err := New(1)
+		q, err := New(2)
 		if err != nil {
-			t.Fatalf("New(1): %v", err)
+			t.Fatalf("New(2): %v", err)
 		}
 
 		begin := time.Now()
-		starts := make([]time.Duration, 3)
+		starts := make([]time.Duration, 4)
 		var wg sync.WaitGroup
 		for i := range starts {
 			wg.Go(func() {
@@ -36,9 +37,47 @@ func TestCallersTakeTurns(t *testing.T) {
 		}
 		wg.Wait()
 
-		want := []time.Duration{0, 100 * time.Millisecond, 200 * time.Millisecond}
+		want := []time.Duration{0, 10 * time.Millisecond, 100 * time.Millisecond, 110 * time.Millisecond}
 		if !slices.Equal(starts, want) {
 			t.Errorf("the callers started at %v, want %v", starts, want)
+		}
+	})
+}
+
+// The only slot is busy for a second. A waiter gives up after 50ms, and a later caller still gets the slot.
+func TestCancelledWaiterLeaves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q, err := New(1)
+		if err != nil {
+			t.Fatalf("New: %v", err)
+		}
+
+		var wg sync.WaitGroup
+		defer wg.Wait()
+		wg.Go(func() {
+			_ = q.Do(t.Context(), func(context.Context) error {
+				time.Sleep(time.Second)
+				return nil
+			})
+		})
+		time.Sleep(10 * time.Millisecond)
+
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(50*time.Millisecond, cancel)
+		begin := time.Now()
+		err = q.Do(ctx, func(context.Context) error {
+			t.Error("the cancelled caller's fn ran")
+			return nil
+		})
+		took := time.Since(begin).Round(time.Millisecond)
+		if !errors.Is(err, context.Canceled) || took != 50*time.Millisecond {
+			t.Errorf("Do returned %v after %v, want context.Canceled after 50ms", err, took)
+		}
+
+		errQuery := errors.New("query failed")
+		err = q.Do(t.Context(), func(context.Context) error { return errQuery })
+		if !errors.Is(err, errQuery) {
+			t.Errorf("the later call returned %v, want its fn's error", err)
 		}
 	})
 }

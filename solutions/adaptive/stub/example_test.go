@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -32,4 +33,45 @@ func TestThrottleHalvesTheRate(t *testing.T) {
 			t.Error("the second call succeeded within 100ms, want it to wait longer")
 		}
 	})
+}
+
+// Three callers arrive together, and must go 50ms apart.
+// This test is on the real clock, and asks nothing that a slow machine could fail.
+func TestCallersWhoArriveTogetherAreSpaced(t *testing.T) {
+	limiter, err := New(Config{Initial: 20, Min: 1, Max: 40})
+	if err != nil {
+		t.Fatalf("New: %v", err)
+	}
+
+	succeed := func(context.Context) error { return nil }
+	begin := time.Now()
+	var wg sync.WaitGroup
+	for i := range 3 {
+		wg.Go(func() {
+			if err := limiter.Do(t.Context(), succeed); err != nil {
+				t.Errorf("caller %d: %v", i, err)
+			}
+		})
+	}
+	wg.Wait()
+
+	if took := time.Since(begin).Round(time.Millisecond); took < 100*time.Millisecond {
+		t.Errorf("all the callers were through after %v, want at least 100ms", took)
+	}
+}
+
+func TestTenSuccessesRaiseTheRate(t *testing.T) {
+	limiter, err := New(Config{Initial: 1000, Min: 1, Max: 2000})
+	if err != nil {
+		t.Fatalf("New: %v", err)
+	}
+
+	for call := 1; call <= 10; call++ {
+		if err := limiter.Do(t.Context(), func(context.Context) error { return nil }); err != nil {
+			t.Fatalf("call %d: %v", call, err)
+		}
+	}
+	if got := limiter.Rate(); math.Abs(got/1100-1) > 1e-9 {
+		t.Errorf("Rate() after ten successes = %v, want 1100", got)
+	}
 }

@@ -2,6 +2,7 @@ package priority
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -9,8 +10,8 @@ import (
 	"time"
 )
 
-// Three callers arrive 10ms apart at a queue with one slot, and each works for 100ms.
-// The last is the most urgent, so it overtakes the second but does not interrupt the first.
+// Four callers arrive 10ms apart at a queue with one slot, and each works for 100ms.
+// The last is the most urgent, so it overtakes the two equal waiters but does not interrupt the first.
 // The clock inside synctest.Test is virtual, so the test takes no real time.
 func TestUrgentCallerGoesNext(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -20,7 +21,7 @@ func TestUrgentCallerGoesNext(t *testing.T) {
 		}
 
 		begin := time.Now()
-		priorities := []int{0, 1, 5}
+		priorities := []int{0, 1, 1, 5}
 		starts := make([]time.Duration, len(priorities))
 		var wg sync.WaitGroup
 		for i, priority := range priorities {
@@ -38,9 +39,47 @@ func TestUrgentCallerGoesNext(t *testing.T) {
 		}
 		wg.Wait()
 
-		want := []time.Duration{0, 200 * time.Millisecond, 100 * time.Millisecond}
+		want := []time.Duration{0, 200 * time.Millisecond, 300 * time.Millisecond, 100 * time.Millisecond}
 		if !slices.Equal(starts, want) {
 			t.Errorf("priorities %v started at %v, want %v", priorities, starts, want)
+		}
+	})
+}
+
+// The only slot is busy for a second. A waiter gives up after 50ms, and a later caller still gets the slot.
+func TestCancelledWaiterLeaves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q, err := New(1)
+		if err != nil {
+			t.Fatalf("New: %v", err)
+		}
+
+		var wg sync.WaitGroup
+		defer wg.Wait()
+		wg.Go(func() {
+			_ = q.Do(t.Context(), 0, func(context.Context) error {
+				time.Sleep(time.Second)
+				return nil
+			})
+		})
+		time.Sleep(10 * time.Millisecond)
+
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(50*time.Millisecond, cancel)
+		begin := time.Now()
+		err = q.Do(ctx, 0, func(context.Context) error {
+			t.Error("the cancelled caller's fn ran")
+			return nil
+		})
+		took := time.Since(begin).Round(time.Millisecond)
+		if !errors.Is(err, context.Canceled) || took != 50*time.Millisecond {
+			t.Errorf("Do returned %v after %v, want context.Canceled after 50ms", err, took)
+		}
+
+		errQuery := errors.New("query failed")
+		err = q.Do(t.Context(), 0, func(context.Context) error { return errQuery })
+		if !errors.Is(err, errQuery) {
+			t.Errorf("the later call returned %v, want its fn's error", err)
 		}
 	})
 }

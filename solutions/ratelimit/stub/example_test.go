@@ -2,6 +2,7 @@ package ratelimit
 
 import (
 	"context"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -31,4 +32,28 @@ func TestSecondCallMustWait(t *testing.T) {
 			t.Fatal("a call after a quiet second was not admitted")
 		}
 	})
+}
+
+// Three callers arrive together, and must go 50ms apart.
+// This test is on the real clock, and asks nothing that a slow machine could fail.
+func TestCallersWhoArriveTogetherAreSpaced(t *testing.T) {
+	limiter, err := New(20)
+	if err != nil {
+		t.Fatalf("New: %v", err)
+	}
+
+	begin := time.Now()
+	var wg sync.WaitGroup
+	for i := range 3 {
+		wg.Go(func() {
+			if err := limiter.Wait(t.Context()); err != nil {
+				t.Errorf("caller %d: %v", i, err)
+			}
+		})
+	}
+	wg.Wait()
+
+	if took := time.Since(begin).Round(time.Millisecond); took < 100*time.Millisecond {
+		t.Errorf("all the callers were through after %v, want at least 100ms", took)
+	}
 }
