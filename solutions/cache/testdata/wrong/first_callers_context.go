@@ -66,9 +66,9 @@ func (c *Cache[K, V]) lookup(ctx context.Context, key K) *entry[V] {
 func (c *Cache[K, V]) fill(ctx context.Context, key K, e *entry[V]) {
 	e.value, e.err = c.call(ctx, key)
 	if e.err != nil {
-		c.forget(key)
+		c.remove(key)
 	} else {
-		time.AfterFunc(c.ttl, func() { c.forget(key) })
+		time.AfterFunc(c.ttl, func() { c.remove(key) })
 	}
 	close(e.done)
 }
@@ -82,7 +82,7 @@ func (c *Cache[K, V]) call(ctx context.Context, key K) (value V, err error) {
 	return c.load(ctx, key)
 }
 
-func (c *Cache[K, V]) forget(key K) {
+func (c *Cache[K, V]) remove(key K) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.entries, key)
