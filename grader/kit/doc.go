@@ -51,6 +51,9 @@
 // Common rules come ready, as the methods of [History] and [Callers] whose names begin with Check,
 // with [SlotCases] and [RandomSlots] for their scenarios. [Fault.As] renames one.
 //
+// Where the solution is a state machine, and calls that overlap may take effect in either order, write
+// the brief as a [Model]. Its Check finds an order that fits, or else the call that none explains.
+//
 // One bug should fail one rule. Where several rules would describe the same mistake, put them in
 // order of blame with [cmp.Or], which keeps the first fault. List the others separately, and above
 // all a stretch rule, so that a fault which shows in every run hides nothing else:
