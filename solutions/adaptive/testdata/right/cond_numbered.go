@@ -1,5 +1,7 @@
 // A sync.Cond wakes every waiter when a start is due, in no fixed order. Calls are numbered
 // to tell which began before a halving, and fn gets a derived context.
+// Choose: Use a sync.Cond when one lock should guard both pace and policy, and few callers wait.
+
 package adaptive
 
 import (

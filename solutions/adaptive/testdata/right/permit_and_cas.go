@@ -1,5 +1,7 @@
 // No mutex: a timer puts one permit back after the gap in force at each start, and outcomes
 // swap in a new immutable state with compare-and-swap.
+// Choose: Swap an immutable state when Rate is read often, and you want the policy as a pure function.
+
 package adaptive
 
 import (

@@ -1,6 +1,8 @@
 // Each caller books its start on arrival, at the rate of that moment, and later changes move
 // no booking. A cancelled turn goes unused, and every throttle halves.
 // Misses: one-cut
+// Choose: Book starts on arrival when the line is short, since a change of rate moves no booking.
+
 package adaptive
 
 import (

@@ -1,6 +1,8 @@
 // A rate.Limiter is asked only with Allow, so SetLimit has no bookings to upset and a gap
 // blends the rates in force. Waiters compete, and a call that returns its own context's
 // error is no outcome.
+// Choose: Ask a rate.Limiter with Allow when you already use x/time/rate, and waiters may go in any order.
+
 package adaptive
 
 import (

@@ -1,5 +1,7 @@
 // A cancelled caller takes its key away: the window restarts from the earliest caller left, an
 // emptied batch is dropped, and a fetch that everyone has left is cancelled.
+// Choose: Drop cancelled keys when fetches are costly, and callers often give up.
+
 package batcher
 
 import (

@@ -1,6 +1,8 @@
 // A Load joins a running fetch of its key, and waits on a sync.Cond. Each batch has a
 // goroutine that sleeps out the whole window, even if the batch fills.
 // Misses: panic
+// Choose: Join a running fetch when keys are popular, and an answer that was already on its way will do.
+
 package batcher
 
 import (

@@ -1,5 +1,7 @@
 // A dispatcher goroutine lives only while a batch is open, and owns it. Each caller has a
 // reply channel of its own, and keys are fetched in map order.
+// Choose: Use a dispatcher when one goroutine should own the batch and its timer, so that they cannot race.
+
 package batcher
 
 import (

@@ -1,5 +1,7 @@
 // It counts the waiters, and cancels and forgets a load when the last one leaves. A value is
 // stale at exactly ttl, and errors are wrapped.
+// Choose: Count the waiters when loads are costly, and one that nobody wants any more should be stopped.
+
 package cache
 
 import (

@@ -1,5 +1,7 @@
 // x/sync/singleflight behind a map under an RWMutex. A value is still fresh at exactly ttl, a
 // cancelled context gets a hit, and loads see no context values.
+// Choose: Use singleflight in everyday code, above all when keys are strings already and most calls are hits.
+
 package cache
 
 import (

@@ -1,5 +1,7 @@
 // No lock of its own: entries are claimed and replaced in a sync.Map by compare-and-swap.
 // Misses: panic
+// Choose: Use a sync.Map when many cores read a stable set of keys, and one lock would be contended.
+
 package cache
 
 import (

@@ -1,5 +1,7 @@
 // Every caller joins a sorted list and waits on a sync.Cond until it is at the front and a
 // slot is free, so a newcomer at the instant of a release competes on priority.
+// Choose: Use a sorted list and a sync.Cond when the line is short, and you want no handover to get wrong.
+
 package priority
 
 import (

@@ -1,5 +1,7 @@
 // A dispatcher goroutine lives only while there are callers, and owns one lane for each
 // priority. It wraps the cause of a cancellation and gives fn a derived context.
+// Choose: Use a dispatcher with lanes when there are few priorities, and one goroutine should own the policy.
+
 package priority
 
 import (

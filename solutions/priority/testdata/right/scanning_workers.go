@@ -1,5 +1,7 @@
 // Workers start on demand and scan an unsorted slice for the most urgent job. fn runs on a
 // worker, and its panic comes back as an error.
+// Choose: Scan a plain slice when few callers wait, or when priorities may change while they do.
+
 package priority
 
 import (

@@ -1,5 +1,7 @@
 // A buffered channel as the semaphore. The runtime moves the oldest blocked sender into the
 // buffer as part of a receive, which makes it fair.
+// Choose: Use a buffered channel when brevity matters, and you can rely on the runtime's order of senders.
+
 package queue
 
 import (

@@ -1,5 +1,7 @@
 // Every caller joins one line and waits on a sync.Cond until it is at the front and a slot is
 // free. context.AfterFunc wakes the line on a cancellation.
+// Choose: Use a sync.Cond when the test for starting may grow, and the line is short enough to wake whole.
+
 package queue
 
 import (

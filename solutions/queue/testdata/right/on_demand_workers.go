@@ -1,5 +1,7 @@
 // Workers start when jobs arrive and retire when none is left. fn runs on a worker, and its
 // panic comes back as an error.
+// Choose: Use workers when fn should run apart from its caller, such as on a connection that a worker owns.
+
 package queue
 
 import (

@@ -1,5 +1,7 @@
 // Built on x/sync/semaphore. It wraps errors, reports the cause of a cancellation, gives fn a
 // derived context and turns a panic into an error.
+// Choose: Use x/sync/semaphore in everyday code: it keeps an explicit line, and lets calls differ in weight.
+
 package queue
 
 import (

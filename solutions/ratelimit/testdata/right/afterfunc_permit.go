@@ -1,5 +1,7 @@
 // One permit in a channel, which a timer puts back. It never reads the clock, and leaves a
 // timer pending after the last call.
+// Choose: Pass one permit round when you want no clock arithmetic, and a cancelled waiter must waste no turn.
+
 package ratelimit
 
 import (

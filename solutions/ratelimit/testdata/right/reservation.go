@@ -1,5 +1,7 @@
 // Each caller books the next free instant and sleeps until it. First come, first served; a
 // cancelled turn goes unused.
+// Choose: Book turns when a caller should know its wait on arrival, and a cancelled turn may go unused.
+
 package ratelimit
 
 import (

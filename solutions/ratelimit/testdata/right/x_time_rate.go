@@ -1,5 +1,7 @@
 // A rate.Limiter with a burst of one. It fails early when a deadline cannot be met, and
 // reuses a cancelled turn only if it was the last.
+// Choose: Use x/time/rate in everyday code, unless you are asked to build the limiter yourself.
+
 package ratelimit
 
 import (

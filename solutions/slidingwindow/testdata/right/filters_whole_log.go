@@ -1,4 +1,6 @@
 // Every call filters the whole log, which is quadratic at a large limit, and waiters compete.
+// Choose: Filter a plain log when the limit is small, and the order of waiters does not matter.
+
 package slidingwindow
 
 import (

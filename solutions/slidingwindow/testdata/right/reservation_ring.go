@@ -1,5 +1,7 @@
 // Each caller books an instant one window after the booking limit places before its own.
 // First come, first served; a cancelled turn goes unused.
+// Choose: Book places in a ring when you want fixed memory and arrival order, and can waste a cancelled turn.
+
 package slidingwindow
 
 import (

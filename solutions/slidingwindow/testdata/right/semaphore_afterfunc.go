@@ -1,5 +1,7 @@
 // An admission holds a place in a semaphore, and a timer gives it back one window later.
 // Timers stay pending after the last call.
+// Choose: Use a semaphore and timers for the least code, if a timer for each recent admission is affordable.
+
 package slidingwindow
 
 import (

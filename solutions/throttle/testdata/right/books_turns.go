@@ -1,5 +1,7 @@
 // A caller takes a slot, books the next start time and sleeps until then. A cancelled caller's
 // turn goes unused.
+// Choose: Book turns when you have only the standard library, and a cancelled turn may go unused.
+
 package throttle
 
 import (

@@ -1,5 +1,7 @@
 // It never reads the clock: each start sets a flag that a timer clears, and all waiters race
 // for the next start on one sync.Cond, in no particular order.
+// Choose: Use one sync.Cond when a slot and a turn must be taken together, and few callers wait.
+
 package throttle
 
 import (

@@ -1,5 +1,7 @@
 // Built on x/sync/semaphore and x/time/rate. It fails early when a turn lies past the
 // deadline, wraps its errors and turns a panic into an error.
+// Choose: Combine the two libraries in everyday code, so that only the order of the waits is left to you.
+
 package throttle
 
 import (

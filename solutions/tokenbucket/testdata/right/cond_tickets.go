@@ -1,5 +1,7 @@
 // Waiters hold numbered tickets and sleep on a sync.Cond. Every change wakes them all, and
 // only the lowest ticket may take tokens.
+// Choose: Use tickets and a sync.Cond when few callers wait, and each should take its own tokens.
+
 package tokenbucket
 
 import (

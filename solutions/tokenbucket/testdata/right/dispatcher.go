@@ -1,5 +1,7 @@
 // A goroutine that lives only while callers wait grants them in order. Those behind a
 // cancelled waiter move up at once, and the error wraps the context's cause.
+// Choose: Use a dispatcher when you would rather read the granting as one loop than as timer callbacks.
+
 package tokenbucket
 
 import (

@@ -1,6 +1,8 @@
 // Keeps one instant instead of a count, at a whole number of nanoseconds a token. Each
 // waiter books its time on arrival. Only the last in line gets a refund; the tokens of any
 // other cancelled waiter go unused.
+// Choose: Book on arrival when a caller should know its wait at once, and cancelled tokens may go unused.
+
 package tokenbucket
 
 import (

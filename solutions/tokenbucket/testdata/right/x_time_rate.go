@@ -1,6 +1,8 @@
 // A plain rate.Limiter with its arguments checked. After a cancellation a newcomer may
 // overtake, and a second one can give back too many tokens.
 // Misses: many-cancels, stalls
+// Choose: Use x/time/rate in everyday code, if a little excess after several cancellations does no harm.
+
 package tokenbucket
 
 import (
