@@ -14,6 +14,7 @@ import (
 	"example.com/inflight/grader"
 	"example.com/inflight/grader/report"
 	"example.com/inflight/internal/batch"
+	"example.com/inflight/internal/similar"
 	"example.com/inflight/internal/term"
 )
 
@@ -120,6 +121,10 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 	results := all.Run(ctx, meter)
 	meter.Close()
 
+	// Learners who grade their own work are under no suspicion, and students read what these platforms show.
+	if others := len(args) > 1 || len(flags.each) > 0; others && format != report.Gradescope && format != report.GitHub {
+		markSimilar(kata, results)
+	}
 	err = writeReport(results, format)
 	if flags.feedback != "" {
 		err = errors.Join(err, writeFeedback(flags.feedback, results))
@@ -135,6 +140,14 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 		return code
 	}
 	return nil
+}
+
+func markSimilar(kata grader.Kata, results []report.Result) {
+	stub, published, err := similar.Sources(kata)
+	if err != nil {
+		warnf("of the kata's solutions, only the reference is compared with the submissions: %v", err)
+	}
+	similar.Mark(results, stub, published)
 }
 
 func worstExit(results []report.Result) exitCode {

@@ -18,6 +18,7 @@ func (r Report) writeCSV(w io.Writer) error {
 		[]string{"submission", "kata", "verdict", "required_held", "required_total", "stretch_held", "stretch_total"},
 		rules,
 		[]string{"message", "libraries", "notes", "runs", "seed", "strict", "source_hash", "suite_version", "go_version", "isolation"},
+		[]string{"similar"},
 	)}
 	for _, result := range r.Results {
 		rows = append(rows, result.csvRow(rules))
@@ -42,7 +43,7 @@ func (r Result) csvRow(rules []string) []string {
 	}
 	return append(row, r.summary(), strings.Join(r.Libraries, " "), strings.Join(r.Notes, " | "),
 		strconv.Itoa(r.Runs), strconv.FormatUint(r.Seed, 10), strconv.FormatBool(r.Strict),
-		r.SourceHash, r.SuiteVersion, r.GoVersion, string(r.Isolation))
+		r.SourceHash, r.SuiteVersion, r.GoVersion, string(r.Isolation), r.resemblance(""))
 }
 
 // summary is the reason for the verdict, on one line.

@@ -22,6 +22,8 @@ var (
 	pageHTML string
 	//go:embed page/feedback.html
 	feedbackHTML string
+	//go:embed page/similar.html
+	similarHTML string
 	//go:embed page/report.css
 	pageCSS string
 	//go:embed page/report.js
@@ -32,7 +34,7 @@ var (
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	// The template escapes markup; line and text deal with bidi and control characters.
 	funcs := template.FuncMap{"line": plain.Line, "text": plain.Text, "join": strings.Join, "count": count}
-	return template.Must(template.New("page").Funcs(funcs).Parse(pageHTML + feedbackHTML))
+	return template.Must(template.New("page").Funcs(funcs).Parse(pageHTML + feedbackHTML + similarHTML))
 })
 
 type page struct {
@@ -56,9 +58,10 @@ type pageTable struct {
 // that only one candidate's are in memory at a time.
 type candidate struct {
 	Result
-	ID    anchor
-	Name  string
-	rules []Check
+	ID     anchor
+	Name   string
+	folder string // what Name leaves off
+	rules  []Check
 }
 
 func (r Report) writeHTML(w io.Writer) error {
@@ -71,7 +74,7 @@ func (r Report) writeHTML(w io.Writer) error {
 		table := pageTable{Kata: part.Results[0].Kata, Folder: folder, Rules: part.rules()}
 		for i, result := range part.Results {
 			table.Candidates = append(table.Candidates, candidate{
-				Result: result, ID: anchors.claim(result.Submission), Name: names[i], rules: table.Rules,
+				Result: result, ID: anchors.claim(result.Submission), Name: names[i], folder: folder, rules: table.Rules,
 			})
 		}
 		p.Tables, katas = append(p.Tables, table), append(katas, table.Kata)

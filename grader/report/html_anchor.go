@@ -35,11 +35,15 @@ func spell(name string) anchor {
 	return anchor(b.String())
 }
 
+func anchorOf(submission string) anchor {
+	return spell(cmp.Or(strings.TrimRight(submission, `/\`), "/"))
+}
+
 // anchorSet counts the uses of each submission's anchor, as one path may be graded twice.
 type anchorSet map[anchor]int
 
 func (s anchorSet) claim(submission string) anchor {
-	a := spell(cmp.Or(strings.TrimRight(submission, `/\`), "/"))
+	a := anchorOf(submission)
 	if s[a]++; s[a] > 1 {
 		return a + "=" + anchor(strconv.Itoa(s[a]))
 	}

@@ -133,6 +133,23 @@ func TestHTMLInABrowser(t *testing.T) {
 		assert.Len(t, page.visible(".source .faulty:focus"), 1)
 	})
 
+	t.Run("sets similar lines side by side", func(t *testing.T) {
+		page := openReport(t, browser, copied())
+		page.follow("inbox/ann.go::similar")
+		var cells []string
+		for _, cell := range page.visible(".similar:focus .twins td") {
+			cells = append(cells, strings.TrimSpace(cell))
+		}
+		assert.Equal(t, []string{
+			"11", "i := int(next.Load())", "13", "i := int(cursor.Load())", "12", "next.Add(1)", "14", "cursor.Add(1)",
+		}, cells)
+		page.do(chromedp.EmulateViewport(390, 800))
+		assert.LessOrEqual(t, eval[int](page, "document.documentElement.scrollWidth"), 390)
+		page.focus(".twins a")
+		page.press(kb.Enter)
+		assert.Equal(t, []string{"bo.go"}, page.visible("summary:focus h2"))
+	})
+
 	t.Run("filters 200 candidates", func(t *testing.T) {
 		page := openReport(t, browser, crowd(200))
 		assert.Len(t, page.visible(names), 200)

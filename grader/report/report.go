@@ -55,6 +55,10 @@ type Result struct {
 	Notes []string `json:"notes,omitempty"`
 	// Libraries are the packages imported from outside the standard library.
 	Libraries []string `json:"libraries,omitempty"`
+	// Similar is the other code that it resembles, the closest first, if the command compared it with any.
+	// MoreSimilar counts the submissions left off that list. Neither has a say in the verdict or the score.
+	Similar     []Match `json:"similar,omitempty"`
+	MoreSimilar int     `json:"more_similar,omitempty"`
 
 	SourceHash   string    `json:"source_hash"`
 	SuiteVersion string    `json:"suite_version"`

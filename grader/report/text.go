@@ -140,6 +140,9 @@ func (s *screen) caveats(r Result) {
 	if len(r.Libraries) > 0 {
 		s.hang(s.paint(dim, "uses: "), normal, strings.Join(r.Libraries, ", "))
 	}
+	if len(r.Similar) > 0 {
+		s.hang(s.paint(yellow, "similar: "), normal, r.resemblance("")+"; a place to look, not proof")
+	}
 }
 
 func (s *screen) provenance(r Result) {

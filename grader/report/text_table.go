@@ -23,6 +23,8 @@ func (s *screen) comparison(r Report) {
 		s.gap()
 		s.causes(part)
 		s.gap()
+		s.resemblances(part)
+		s.gap()
 		s.sharedCaveats(part)
 	}
 	s.gap()
