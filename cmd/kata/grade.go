@@ -122,7 +122,8 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 	meter.Close()
 
 	// Learners who grade their own work are under no suspicion, and students read what these platforms show.
-	if others := len(args) > 1 || len(flags.each) > 0; others && format != report.Gradescope && format != report.GitHub {
+	others := len(args) > 1 || len(flags.each) > 0
+	if others && format != report.Gradescope && format != report.GitHub {
 		markSimilar(kata, results)
 	}
 	err = writeReport(results, format)

@@ -191,8 +191,10 @@ func hostile(verdict Verdict) Result {
 	return Result{
 		Kata: p, Submission: p, Verdict: verdict, Message: strings.ReplaceAll(p, "\n", " "), Sites: sites, Notes: list, Libraries: list,
 		SourceHash: p, SuiteVersion: p, GoVersion: p, Isolation: Isolation(p),
-		Files:   []File{{p, p + "\n// " + p + "\n`" + p + "`"}},
-		Similar: []Match{{Submission: p, Files: []File{{p, p}, {}}, Passages: []Passage{{Lines{p, 1, 9}, Lines{p, -1, 2}}}}},
+		Files: []File{{p, p + "\n// " + p + "\n`" + p + "`"}},
+		Similar: []Match{{
+			Submission: p, Files: []File{{p, p}, {}}, Passages: []Passage{{Lines{p, 1, 9}, Lines{p, -1, 2}}},
+		}},
 		Checks: []Check{
 			{Rule: p, Required: true, Status: Broken, Message: p, Ask: p, Explanation: &Explanation{
 				Scenario: p, Details: list, Sites: sites, Hint: p, Output: p,

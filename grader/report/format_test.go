@@ -28,14 +28,17 @@ func TestParseFormat(t *testing.T) {
 		assert.Equal(t, f, parsed)
 	}
 	_, err := ParseFormat("xml")
-	assert.EqualError(t, err, `there is no format "xml"; the formats are text, json, junit, csv, html, gradescope, github`)
+	assert.EqualError(t, err,
+		`there is no format "xml"; the formats are text, json, junit, csv, html, gradescope, github`)
 	assert.Error(t, New().Write(io.Discard, "xml", Style{}))
 }
 
 func TestEveryFormat(t *testing.T) {
 	for _, f := range Formats() {
 		t.Run(string(f), func(t *testing.T) {
-			reports := []Report{New(hostile(Fail)), New(hostile(Invalid)), New(hostile(Fail), hostile(Error), passing("a.go"))}
+			reports := []Report{
+				New(hostile(Fail)), New(hostile(Invalid)), New(hostile(Fail), hostile(Error), passing("a.go")),
+			}
 			blanks := []Report{New(Result{}), New(), New(Result{}, Result{})}
 			if f == Gradescope {
 				reports, blanks = reports[:2], blanks[:1]
@@ -142,7 +145,9 @@ func TestJUnitIsRedExactlyWhenTheVerdictIs(t *testing.T) {
 	for _, suite := range doc.Suites {
 		counts = append(counts, [4]int{suite.Tests, suite.Failures, suite.Errors, suite.Skipped})
 	}
-	assert.Equal(t, [][4]int{{14, 0, 0, 0}, {14, 1, 0, 2}, {14, 0, 0, 1}, {14, 1, 0, 0}, {15, 1, 0, 14}, {15, 0, 1, 14}, {15, 1, 0, 14}}, counts)
+	assert.Equal(t, [][4]int{
+		{14, 0, 0, 0}, {14, 1, 0, 2}, {14, 0, 0, 1}, {14, 1, 0, 0}, {15, 1, 0, 14}, {15, 0, 1, 14}, {15, 1, 0, 14},
+	}, counts)
 	assert.Equal(t, junitCounts{101, 4, 1}, doc.junitCounts)
 
 	idle := doc.Suites[1].Cases[1]
@@ -163,9 +168,10 @@ func TestJUnitHasOnlyTheAttributesOfJenkinsSchema(t *testing.T) {
 	for token, err := decoder.Token(); err != io.EOF; token, err = decoder.Token() {
 		require.NoError(t, err)
 		if element, ok := token.(xml.StartElement); ok {
-			seen[element.Name.Local] = true
+			tag := element.Name.Local
+			seen[tag] = true
 			for _, attribute := range element.Attr {
-				assert.Contains(t, strings.Fields(allowed[element.Name.Local]), attribute.Name.Local, element.Name.Local)
+				assert.Contains(t, strings.Fields(allowed[tag]), attribute.Name.Local, tag)
 			}
 		}
 	}
@@ -194,6 +200,7 @@ func TestRerunSurvivesAShell(t *testing.T) {
 		assert.Equal(t, plain.Line(r.rerun()), r.rerun())
 		out, err := exec.Command(bash, "-c", `kata() { printf '%s|' "$@"; }; `+r.rerun()).Output()
 		require.NoError(t, err)
-		assert.Equal(t, "grade|pool|"+strings.Replace(name, "-x", "./-x", 1)+"|--seed|7|--strict|--stdlib-only|", string(out))
+		path := strings.Replace(name, "-x", "./-x", 1)
+		assert.Equal(t, "grade|pool|"+path+"|--seed|7|--strict|--stdlib-only|", string(out))
 	}
 }

@@ -58,7 +58,8 @@ func TestAJobSummaryKeepsTextAsText(t *testing.T) {
 	markdown := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
 	require.NoError(t, markdown.Convert([]byte(jobSummary(t, New(result, passing("b.go")))), &page))
 	assert.NotRegexp(t, `<(h1|a|strong|img|p)\b`, page.String())
-	assert.Regexp(t, `(?s)<h3>Inflight: 2 submissions: 1 pass, 1 fail</h3>.*breaks .*<pre>.*a ran twice.*</pre>`, page.String())
+	assert.Regexp(t, `(?s)<h3>Inflight: 2 submissions: 1 pass, 1 fail</h3>.*breaks .*<pre>.*a ran twice.*</pre>`,
+		page.String())
 }
 
 func TestAJobSummaryFitsItsLimit(t *testing.T) {

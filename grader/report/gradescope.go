@@ -57,7 +57,8 @@ func (r Report) writeGradescope(w io.Writer) error {
 		Score: r.Results[0].points(), Output: overview.String(), OutputFormat: gradescopeText,
 		Tests: own.gradescopeTests(),
 		Extra: gradescopeExtra{
-			own.Verdict, strconv.FormatUint(own.Seed, 10), own.SourceHash, own.SuiteVersion, own.GoVersion, own.Isolation,
+			own.Verdict, strconv.FormatUint(own.Seed, 10),
+			own.SourceHash, own.SuiteVersion, own.GoVersion, own.Isolation,
 		},
 	})
 }
@@ -92,7 +93,8 @@ func (r Result) gradescopeTests() (tests []gradescopeTest) {
 	if !r.judged() {
 		return tests
 	}
-	for _, c := range slices.Concat(r.clearestFirst(), r.checksThat(held), r.checksThat(missed), r.checksThat(skipped)) {
+	checks := slices.Concat(r.clearestFirst(), r.checksThat(held), r.checksThat(missed), r.checksThat(skipped))
+	for _, c := range checks {
 		var asides []string
 		if !c.Required {
 			asides = append(asides, "stretch")

@@ -27,7 +27,8 @@ func readGradescope(t *testing.T, r Result) (doc asGradescopeReads, statuses map
 	assert.Equal(t, "text", doc.OutputFormat)
 	statuses = map[string]string{}
 	for _, test := range doc.Tests {
-		assert.Equal(t, []string{"text", "text", "visible"}, []string{test.NameFormat, test.OutputFormat, test.Visibility})
+		assert.Equal(t, []string{"text", "text", "visible"},
+			[]string{test.NameFormat, test.OutputFormat, test.Visibility})
 		statuses[test.Name] = test.Status
 	}
 	return doc, statuses
@@ -53,5 +54,6 @@ func TestGradescopeGivesAllToAPassAndNothingToWhatWasNotJudged(t *testing.T) {
 		assert.Zero(t, *doc.Score)
 		assert.Equal(t, map[string]string{"submission": "failed"}, statuses)
 	}
-	assert.EqualError(t, mixed().Write(io.Discard, Gradescope, Style{}), "the gradescope format holds one submission, not 5")
+	assert.EqualError(t, mixed().Write(io.Discard, Gradescope, Style{}),
+		"the gradescope format holds one submission, not 5")
 }

@@ -74,7 +74,8 @@ func (r Report) writeHTML(w io.Writer) error {
 		table := pageTable{Kata: part.Results[0].Kata, Folder: folder, Rules: part.rules()}
 		for i, result := range part.Results {
 			table.Candidates = append(table.Candidates, candidate{
-				Result: result, ID: anchors.claim(result.Submission), Name: names[i], folder: folder, rules: table.Rules,
+				Result: result, ID: anchors.claim(result.Submission), Name: names[i],
+				folder: folder, rules: table.Rules,
 			})
 		}
 		p.Tables, katas = append(p.Tables, table), append(katas, table.Kata)

@@ -27,7 +27,8 @@ func TestMatchesAreWordedAsAPlaceToLook(t *testing.T) {
 	assert.Contains(t, render(t, New(copied().Results[0]), Text, wide), list+"; a place to look")
 	rows := readCSV(t, copied())
 	assert.Contains(t, rows[1], "inbox/"+list)
-	assert.Regexp(t, `"similar": \[\s+\{\s+"submission": "inbox/bo.go",\s+"share": 96\s+\}`, render(t, copied(), JSON, Style{}))
+	assert.Regexp(t, `"similar": \[\s+\{\s+"submission": "inbox/bo.go",\s+"share": 96\s+\}`,
+		render(t, copied(), JSON, Style{}))
 }
 
 func TestNoMatchReachesACandidateOrAStudent(t *testing.T) {
@@ -45,7 +46,7 @@ func TestAMatchOfHugeFilesIsCutShort(t *testing.T) {
 	huge := passing("a.go")
 	huge.Files[0].Text = strings.Repeat(strings.Repeat("x", 1000)+"\n", 1000)
 	whole := Lines{"pool.go", 1, 1000}
-	huge.Similar = []Match{{Solution: "reference", Files: huge.Files, Passages: []Passage{{whole, whole}, {whole, whole}}}}
+	huge.Similar = []Match{{Files: huge.Files, Passages: []Passage{{whole, whole}, {whole, whole}}}}
 	view := candidate{Result: huge}.Matches()[0]
 	assert.True(t, view.Cut)
 	assert.Len(t, view.Passages, 1)

@@ -92,7 +92,8 @@ func (t *T) add(by, n int) bool {
 	return check(&T{n: n, most: 1})
 }
 func check(t *T) bool { return t == nil }`
-	assert.ElementsMatch(t, marks(plain), marks("package b\r\nfunc Valid(x *Counter) bool { return (nil == x) }", `package b
+	const helper = "package b\r\nfunc Valid(x *Counter) bool { return (nil == x) }"
+	assert.ElementsMatch(t, marks(plain), marks(helper, `package b
 import s "sync"
 func (c *Counter) Raise(i int, j int) bool {
 	var total = j + i
@@ -104,7 +105,8 @@ func (c *Counter) Raise(i int, j int) bool {
 	return Valid(&Counter{Max: 1, Count: j})
 }
 type Counter struct { Max int; Count int; Guard s.Mutex }`))
-	for old, other := range map[string]string{"Lock": "Unlock", "t.n++": "t.most++", " > ": " >= ", "most: 1": "most: 2"} {
+	changes := map[string]string{"Lock": "Unlock", "t.n++": "t.most++", " > ": " >= ", "most: 1": "most: 2"}
+	for old, other := range changes {
 		assert.NotSubset(t, marks(plain), marks(strings.Replace(plain, old, other, 1)), other)
 	}
 }
@@ -138,7 +140,8 @@ func TestPassagesPairTheLinesThatMatch(t *testing.T) {
 	original := published[0].File.Text
 	head, helper, _ := strings.Cut(original, "\n// call ")
 	results := []report.Result{
-		submission("ann", original), submission("bo", "package p\nimport \"fmt\"\nimport \"context\"\n// "+helper, "\n\n"+head),
+		submission("ann", original),
+		submission("bo", "package p\nimport \"fmt\"\nimport \"context\"\n// "+helper, "\n\n"+head),
 	}
 	Mark(results, stub, nil)
 	require.Equal(t, []string{"bo 100"}, shares(results[0]))
@@ -177,7 +180,8 @@ func TestCodeThatDoesNotCompileIsComparedAsFarAsItGoes(t *testing.T) {
 		assert.Empty(t, result.Similar, result.Submission)
 	}
 	for cut := range original {
-		assert.NotPanics(t, func() { fingerprintOf(submission("", original[:cut]+original[min(cut+3, len(original)):]).Files) })
+		damaged := submission("", original[:cut]+original[min(cut+3, len(original)):])
+		assert.NotPanics(t, func() { fingerprintOf(damaged.Files) })
 	}
 }
 
@@ -187,7 +191,8 @@ func BenchmarkPile(b *testing.B) {
 	for _, n := range []int{30, 300} {
 		var pile []report.Result
 		for i := range n {
-			pile = append(pile, submission(fmt.Sprint(i), disguised(b, published[i%len(published)].File.Text, uint64(i))))
+			hidden := disguised(b, published[i%len(published)].File.Text, uint64(i))
+			pile = append(pile, submission(fmt.Sprint(i), hidden))
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			b.ReportAllocs()

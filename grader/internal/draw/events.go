@@ -119,8 +119,8 @@ func (r *Run) steps(lanes []string, focus *Focus) []timeline.Step {
 	events, culprit := r.Events(), r.culprit(focus)
 	end := len(events) // a fault with no place of its own shows in how the run ends
 	if focus != nil {
-		atFault := slices.IndexFunc(events, func(e Event) bool { return e.Moment == culprit || r.later(e.At, focus.From) })
-		if atFault >= 0 {
+		reached := func(e Event) bool { return e.Moment == culprit || r.later(e.At, focus.From) }
+		if atFault := slices.IndexFunc(events, reached); atFault >= 0 {
 			end = min(end, max(maxSteps, atFault+maxSteps/3))
 		}
 	}

@@ -105,7 +105,8 @@ func canPass(s, other ast.Stmt) bool {
 	default:
 		return false
 	}
-	return !waits(s) && !slices.ContainsFunc(words(other), func(word string) bool { return slices.Contains(sets, word) })
+	isSet := func(word string) bool { return slices.Contains(sets, word) }
+	return !waits(s) && !slices.ContainsFunc(words(other), isSet)
 }
 
 // waits reports whether a statement receives, or calls anything that is not predeclared.

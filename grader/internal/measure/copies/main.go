@@ -85,7 +85,8 @@ func (s *survey) add(specimens []specimen.Specimen, padding []byte) error {
 			same := sameLines(right, other)
 			if share := s.compare(&s.rights, right, string(other.Source)); share > 0 {
 				s.falseFlags = append(s.falseFlags,
-					fmt.Sprintf("%v and %s: share %d%%, with %.0f%% of lines identical\n", right, other.Name, share, 100*same))
+					fmt.Sprintf("%v and %s: share %d%%, with %.0f%% of lines identical\n",
+						right, other.Name, share, 100*same))
 			}
 			if same < related {
 				s.compare(&s.unlike, right, string(other.Source))
