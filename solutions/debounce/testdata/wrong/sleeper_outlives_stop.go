@@ -1,0 +1,65 @@
+// Each Call leaves a goroutine asleep for the whole wait, which Stop cannot wake.
+// Breaks: no-leaks
+
+package debounce
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+)
+
+type Debouncer[T any] struct {
+	wait    time.Duration
+	fn      func(T)
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	calls   int
+	stopped bool
+}
+
+func New[T any](wait time.Duration, fn func(T)) (*Debouncer[T], error) {
+	if wait <= 0 {
+		return nil, fmt.Errorf("debounce: wait is %v, must be above 0", wait)
+	}
+	if fn == nil {
+		return nil, errors.New("debounce: fn is nil")
+	}
+	return &Debouncer[T]{wait: wait, fn: fn}, nil
+}
+
+func (d *Debouncer[T]) Call(v T) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stopped {
+		return
+	}
+	d.calls++
+	n := d.calls
+	go func() {
+		time.Sleep(d.wait)
+		if d.begin(n) {
+			defer d.running.Done()
+			d.fn(v)
+		}
+	}()
+}
+
+func (d *Debouncer[T]) begin(n int) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stopped || n != d.calls {
+		return false
+	}
+	d.running.Add(1)
+	return true
+}
+
+func (d *Debouncer[T]) Stop() {
+	d.mu.Lock()
+	d.stopped = true
+	d.mu.Unlock()
+	d.running.Wait()
+}

@@ -1,0 +1,54 @@
+// Stop waits with the lock held, so a Call waits too, and a Call from fn deadlocks.
+// Breaks: non-blocking
+
+package debounce
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+)
+
+type Debouncer[T any] struct {
+	wait    time.Duration
+	fn      func(T)
+	waiters sync.WaitGroup
+
+	mu      sync.Mutex
+	cancel  context.CancelFunc
+	stopped bool
+}
+
+func New[T any](wait time.Duration, fn func(T)) (*Debouncer[T], error) {
+	if wait <= 0 || fn == nil {
+		return nil, errors.New("debounce: need a wait above 0 and a fn")
+	}
+	return &Debouncer[T]{wait: wait, fn: fn, cancel: func() {}}, nil
+}
+
+func (d *Debouncer[T]) Call(v T) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.stopped {
+		return
+	}
+	d.cancel()
+	ctx, cancel := context.WithCancel(context.Background())
+	d.cancel = cancel
+	d.waiters.Go(func() {
+		select {
+		case <-time.After(d.wait):
+			d.fn(v)
+		case <-ctx.Done():
+		}
+	})
+}
+
+func (d *Debouncer[T]) Stop() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.stopped = true
+	d.cancel()
+	d.waiters.Wait()
+}
