@@ -1,0 +1,86 @@
+// A try looks up its own index after it has been started, by when another may have been.
+// Breaks: once
+
+package hedge
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+)
+
+type Try[T any] func(ctx context.Context) (T, error)
+
+type race[T any] struct {
+	ctx   context.Context
+	end   context.CancelFunc
+	delay time.Duration
+	tries []Try[T]
+
+	mu      sync.Mutex
+	started int
+	errs    []error
+	won     bool
+	value   T
+}
+
+func First[T any](ctx context.Context, delay time.Duration, tries []Try[T]) (T, error) {
+	var zero T
+	if len(tries) == 0 || delay < 0 {
+		return zero, errors.New("hedge: need a try, and a delay of 0 or more")
+	}
+	r := &race[T]{delay: delay, tries: tries}
+	r.ctx, r.end = context.WithCancel(ctx)
+	r.mu.Lock()
+	r.startNext()
+	r.mu.Unlock()
+
+	<-r.ctx.Done()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.won:
+		return r.value, nil
+	case ctx.Err() != nil:
+		return zero, ctx.Err()
+	}
+	return zero, errors.Join(r.errs...)
+}
+
+func (r *race[T]) startNext() {
+	if r.started == len(r.tries) || r.ctx.Err() != nil {
+		return
+	}
+	go r.run()
+	r.started++
+	started := r.started
+	time.AfterFunc(r.delay, func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if r.started == started {
+			r.startNext()
+		}
+	})
+}
+
+func (r *race[T]) run() {
+	r.mu.Lock()
+	try := r.tries[r.started-1]
+	r.mu.Unlock()
+	value, err := try(r.ctx)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.won:
+	case err == nil:
+		r.won, r.value = true, value
+		r.end()
+	default:
+		r.errs = append(r.errs, err)
+		if len(r.errs) == len(r.tries) {
+			r.end()
+		}
+		r.startNext()
+	}
+}

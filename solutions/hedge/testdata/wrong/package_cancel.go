@@ -1,0 +1,60 @@
+// Keeps the cancel function in a package variable, so one call stops the tries of another.
+// Breaks: isolated
+
+package hedge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+)
+
+type Try[T any] func(ctx context.Context) (T, error)
+
+var stopTries atomic.Value
+
+type outcome[T any] struct {
+	value T
+	err   error
+}
+
+func First[T any](ctx context.Context, delay time.Duration, tries []Try[T]) (T, error) {
+	var zero T
+	if len(tries) == 0 {
+		return zero, errors.New("hedge: no tries")
+	}
+	if delay < 0 {
+		return zero, fmt.Errorf("hedge: delay is %v, must not be negative", delay)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	stopTries.Store(cancel)
+	defer func() { stopTries.Load().(context.CancelFunc)() }()
+
+	outcomes := make(chan outcome[T], len(tries))
+	var errs []error
+	for next := 0; ctx.Err() == nil; next++ {
+		var due <-chan time.Time
+		if next < len(tries) {
+			try := tries[next]
+			go func() {
+				value, err := try(ctx)
+				outcomes <- outcome[T]{value, err}
+			}()
+			due = time.After(delay)
+		}
+		select {
+		case o := <-outcomes:
+			if o.err == nil {
+				return o.value, nil
+			}
+			if errs = append(errs, o.err); len(errs) == len(tries) {
+				return zero, errors.Join(errs...)
+			}
+		case <-due:
+		case <-ctx.Done():
+		}
+	}
+	return zero, ctx.Err()
+}
