@@ -7,10 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"example.com/inflight/grader"
 )
 
 // issuedFile lists each brief and example that kata has written to a workspace. It lies outside the
@@ -84,6 +88,17 @@ func (i issued) note(names []string, written files) error {
 		return nil
 	}
 	return overwrite(filepath.Join(i.root, issuedFile), []byte(lines))
+}
+
+// noteExamples is note for a reset, which a failure here does not spoil: at worst Init later spares an example.
+func (w Workspace) noteExamples(kata grader.Kata, stub files) {
+	written := files{}
+	for name, data := range stub {
+		written[path.Join("katas", kata.ID(), name)] = data
+	}
+	if issued, err := readIssued(w.Root); err == nil {
+		_ = issued.note(slices.Sorted(maps.Keys(written)), written)
+	}
 }
 
 // overwrite leaves the old file whole if the new one cannot be written.

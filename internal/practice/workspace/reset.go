@@ -30,7 +30,11 @@ func (w Workspace) Reset(kata grader.Kata) (Replaced, error) {
 	if err != nil {
 		return Replaced{}, err
 	}
-	return w.replace(kata, stub)
+	replaced, err := w.replace(kata, stub)
+	if err == nil {
+		w.noteExamples(kata, stub)
+	}
+	return replaced, err
 }
 
 func (w Workspace) replace(kata grader.Kata, wanted files) (Replaced, error) {

@@ -178,3 +178,13 @@ func TestAHuntHasAFolderOfItsOwn(t *testing.T) {
 	assert.Equal(t, "my fix", read(t, filepath.Join(replaced.SavedTo, "pool.go")))
 	assert.Equal(t, "mine", read(t, filepath.Join(dir, "pool.go")))
 }
+
+func TestAnExampleThatAResetWroteIsRefreshedToo(t *testing.T) {
+	t.Setenv("INFLIGHT_KATAS", t.TempDir())
+	w := Workspace{Root: t.TempDir()}
+	_, err := w.Reset(privateGate(t, "brief", "first"))
+	require.NoError(t, err)
+	created, err := Init(w.Root, []grader.Kata{privateGate(t, "brief", "second")})
+	require.NoError(t, err)
+	assert.Len(t, created.Refreshed, 1)
+}
