@@ -37,8 +37,8 @@ func gradeCommand() *cobra.Command {
 		Long: `Judge solutions to a kata and explain each verdict.
 
 Each PATH is one submission: a Go file, a folder or a zip. With no PATH, your
-own katas/KATA is graded. The report goes to standard output, and progress to
-standard error.
+own katas/KATA is graded, and a pass marks it solved. The report goes to
+standard output, and progress to standard error.
 
 The exit code is 0 if all pass, 1 if any fails or is invalid, 2 for a usage
 error, 3 if any could not be judged, and 130 after Ctrl-C, which reports those
@@ -127,6 +127,9 @@ func runGrade(ctx context.Context, args []string, flags gradeFlags) error {
 		markSimilar(kata, results)
 	}
 	err = writeReport(results, format)
+	if !others {
+		recordOwnPass(kata, results)
+	}
 	if flags.feedback != "" {
 		err = errors.Join(err, writeFeedback(flags.feedback, results))
 	}

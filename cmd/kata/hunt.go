@@ -81,7 +81,8 @@ func playHunt(ctx context.Context, session practice.Session, hunt coach.Hunt, li
 	out, w := term.Open(), session.Workspace.Hunts()
 	opening, err := plan.Start()
 	material := term.Material{
-		Kata: hunt.Kata, Hunt: &hunt.Hunt, Notices: term.HuntNotices(opening), File: w.Shorten(w.SolutionFile(hunt.Kata)),
+		Kata: hunt.Kata, Hunt: &hunt.Hunt, Notices: term.HuntNotices(opening),
+		File: w.Shorten(w.SolutionFile(hunt.Kata)),
 	}
 	if out.Notices(material.Notices); err != nil {
 		return err

@@ -41,7 +41,8 @@ func (c Console) Designs(kata grader.Kata, designs []teaching.Design) {
 			about += " Stretch rules that it misses: " + strings.Join(design.Misses, ", ") + "."
 		}
 		show(title, about, design.Source)
-		list = append(list, markdown.Hang("", "   ", ansi.Wordwrap(plain.Line(title+": "+design.Choose), c.Width-3, "")))
+		item := ansi.Wordwrap(plain.Line(title+": "+design.Choose), c.Width-3, "")
+		list = append(list, markdown.Hang("", "   ", item))
 	}
 	c.Printf("%s\n%s\n", bold("When to choose each"), strings.Join(list, "\n"))
 }

@@ -23,7 +23,8 @@ func (c Console) HuntSummary(s round.Summary, hunt teaching.Hunt) {
 		return
 	}
 	if s.Bug != nil && s.Bug.Verdict == report.Fail {
-		c.Printf("%s\n%s\n", bold("The failing run, in the file as it was given"), givenFailure(*s.Bug, hunt, c.Style()))
+		c.Printf("%s\n", bold("The failing run, in the file as it was given"))
+		c.Printf("%s\n", givenFailure(*s.Bug, hunt, c.Style()))
 	}
 	c.Printf("%s\n", bold("The bug, and a fix"))
 	c.bugAndFix(hunt)

@@ -83,7 +83,8 @@ func (c Console) Overview(o overview.Overview) {
 		nameWidth = max(nameWidth, len(Arg(e.Kata)))
 	}
 	lead := func(level, name, minutes, state, best, unaided, due string) string {
-		return fmt.Sprintf("  %-7s  %-*s %3s  %-7s %5s %7s %4s  ", level, nameWidth, name, minutes, state, best, unaided, due)
+		return fmt.Sprintf("  %-7s  %-*s %3s  %-7s %5s %7s %4s  ",
+			level, nameWidth, name, minutes, state, best, unaided, due)
 	}
 	c.Printf("%s\n", faint(lead("level", "kata", "min", "state", "best", "unaided", "due")+"most missed"))
 	for _, topic := range o.ByTopic() {

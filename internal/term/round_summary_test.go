@@ -30,7 +30,8 @@ func TestHeadlines(t *testing.T) {
 
 func TestFigures(t *testing.T) {
 	s := summaryOf(progress.PassedInTime, 30)
-	s.Attempts, s.Hints, s.Missed, s.Stretch = 2, progress.Hints{{Step: 1}}, []string{"limit", "order"}, []string{"panic"}
+	s.Attempts, s.Hints = 2, progress.Hints{{Step: 1}}
+	s.Missed, s.Stretch = []string{"limit", "order"}, []string{"panic"}
 	assert.Equal(t, ""+
 		"  time to pass   0:30 of 1:00\n"+
 		"  attempts       2\n"+

@@ -91,7 +91,9 @@ func (c Console) StatsJSON(stats practice.Stats) error {
 
 func describeSpot(spot practice.TreatedSpot) mistakeJSON {
 	kind := coach.KindOf(spot.Mistake)
-	m := mistakeJSON{Kind: spot.Mistake, Name: kind.Name, Habit: kind.Habit, Rounds: spot.Rounds, RecentRounds: spot.Recent}
+	m := mistakeJSON{
+		Kind: spot.Mistake, Name: kind.Name, Habit: kind.Habit, Rounds: spot.Rounds, RecentRounds: spot.Recent,
+	}
 	for _, place := range spot.Places {
 		m.Katas = append(m.Katas, placeJSON{place.Kata.Arg(), place.Rules, place.Rounds})
 	}

@@ -44,7 +44,8 @@ var (
 )
 
 func miss(found history.Finding, rule string) history.Record {
-	return history.Record{Kind: history.Attempted, Missed: []string{rule}, Found: map[string]history.Finding{rule: found}}
+	how := map[string]history.Finding{rule: found}
+	return history.Record{Kind: history.Attempted, Missed: []string{rule}, Found: how}
 }
 
 func TestWeakSpotsComeFromRulesAndFromHowTheyWereBroken(t *testing.T) {
@@ -85,8 +86,8 @@ func TestWeeksBeginOnMondayWhereTheLearnerIs(t *testing.T) {
 	weeks, total := p.learner().Weeks(time.UTC)
 	require.Len(t, weeks, 2)
 	assert.Equal(t, Tally{Solved: 1, Rounds: 1, InTime: 1}, weeks[0].Tally)
-	assert.Equal(t, Week{sunday.Add(time.Hour), Tally{Rounds: 1, InTime: 1, Unaided: 1, Mocks: 1, Hunts: 1, HuntsSpotted: 1}},
-		weeks[1])
+	assert.Equal(t, sunday.Add(time.Hour), weeks[1].Start)
+	assert.Equal(t, Tally{Rounds: 1, InTime: 1, Unaided: 1, Mocks: 1, Hunts: 1, HuntsSpotted: 1}, weeks[1].Tally)
 	weeks, _ = p.learner().Weeks(time.FixedZone("east", 2*60*60))
 	require.Len(t, weeks, 1)
 	assert.Equal(t, total, weeks[0].Tally)

@@ -38,10 +38,10 @@ var kinds = map[teaching.Mistake]Kind{
 		`\brac(e|es|y)\b|mutex|atomic`},
 	"hang": {"deadlocks and lost wake-ups", "For each wait, name who ends it, even on the path where they leave early.",
 		`deadlock|wake-?up|for ever|\bhangs?\b|\bblocks?\b`},
-	"shared-state": {"state shared between instances", "Keep all state in the value or the call, and none in the package.",
+	"shared-state": {"state shared between instances", "Keep state in the value or the call, not in the package.",
 		`package.level|\bglobal|\bshare[ds]?\b`},
 	"arguments": {"unchecked arguments", "Refuse what the brief calls invalid before anything starts.",
 		`invalid|argument|validat`},
-	teaching.CheckThenAct: {"check-then-act", "Looking and acting must be one step: one hold of the lock, or one atomic.",
+	teaching.CheckThenAct: {"check-then-act", "Look and act in one step: one hold of the lock, or one atomic.",
 		`check.then|one step|\bclaim|between (the )?(check|two)|same lock|re-?check|check again`},
 }

@@ -29,7 +29,8 @@ func wordsOf(mistake teaching.Mistake) *regexp.Regexp {
 
 // Treat finds what deals with a weak spot. Hunts are those to choose from.
 func (l Learner) Treat(spot WeakSpot, hunts []Hunt) Treatment {
-	return Treatment{Lesson: pageOn(spot), Cards: l.CardsOn(spot.Mistake), Hunts: Filter{Mistake: spot.Mistake}.Of(hunts)}
+	hunts = Filter{Mistake: spot.Mistake}.Of(hunts)
+	return Treatment{Lesson: pageOn(spot), Cards: l.CardsOn(spot.Mistake), Hunts: hunts}
 }
 
 // pageOn is the page that says most on a mistake, among the lessons of the katas in which it was made.
