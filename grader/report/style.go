@@ -9,7 +9,7 @@ import (
 // Style adapts text to a terminal.
 type Style struct {
 	Color bool
-	Width int // in columns; 0 means 80
+	Width int // in columns; 0 is for a file or a pipe: 80, and a text report cuts none of a solution's prints
 }
 
 const (

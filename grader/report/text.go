@@ -14,7 +14,11 @@ const screenHeight = 23
 func (r Report) writeText(w io.Writer, style Style) error {
 	s := &screen{Style: style}
 	if len(r.Results) == 1 {
-		s = r.Results[0].fitted(style)
+		l := r.Results[0].fitted(style)
+		if style.Width == 0 {
+			l.outputLines = allOutput // it is for a file or a pipe, which has room
+		}
+		s.result(r.Results[0], l)
 	} else {
 		s.comparison(r)
 	}
@@ -22,25 +26,24 @@ func (r Report) writeText(w io.Writer, style Style) error {
 	return err
 }
 
-// fitted draws the result in the roomiest layout that fits one screen, or else the tightest.
-func (r Result) fitted(style Style) *screen {
-	var s *screen
-	for _, l := range layouts {
-		s = &screen{Style: style}
+// fitted is the roomiest layout in which the result fits one screen, or else the tightest.
+func (r Result) fitted(style Style) layout {
+	fits := func(l layout) bool {
+		s := &screen{Style: style}
 		s.result(r, l)
-		if len(s.lines) <= screenHeight {
-			return s
+		return len(s.lines) <= screenHeight
+	}
+	for _, l := range layouts {
+		if fits(l) {
+			return l
 		}
 	}
 	// A table is tall, and says more than the names of the rules that held.
-	if failures := r.clearestFirst(); len(failures) > 0 && failures[0].hasTable() {
-		terse := &screen{Style: style}
-		terse.result(r, layout{inFull: 1, outputLines: 2, shortMissed: true, countHeld: true})
-		if len(terse.lines) <= screenHeight {
-			return terse
-		}
+	terse := layout{inFull: 1, outputLines: 2, shortMissed: true, countHeld: true}
+	if failures := r.clearestFirst(); len(failures) > 0 && failures[0].hasTable() && fits(terse) {
+		return terse
 	}
-	return s
+	return layouts[len(layouts)-1]
 }
 
 func (c Check) hasTable() bool { return c.Explanation != nil && c.Explanation.Interleaving != nil }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,6 +19,9 @@ type layout struct {
 	shortMissed bool // a missed stretch rule gets one line
 	countHeld   bool // the rules that held are counted, not named
 }
+
+// allOutput is the outputLines that cuts nothing of what a solution printed.
+const allOutput = math.MaxInt
 
 // layouts runs from the roomiest to the tightest.
 var layouts = [...]layout{
@@ -175,8 +179,14 @@ func (s *screen) output(text string, limit int) {
 	}
 	lead := "  output │ "
 	for _, line := range lines {
-		s.add(s.paint(dim, lead) + clip(line, s.width()-columns(lead)))
-		lead = "         │ "
+		parts := []string{clip(line, s.width()-columns(lead))}
+		if limit == allOutput && parts[0] != line {
+			parts = wrap(line, s.width()-columns(lead))
+		}
+		for _, part := range parts {
+			s.add(s.paint(dim, lead) + part)
+			lead = "         │ "
+		}
 	}
 	if more != "" {
 		s.add(s.paint(dim, lead+more))

@@ -25,6 +25,9 @@ func DrawInterleaving(run timeline.Interleaving, style Style) (head string, rows
 func (s *screen) interleaving(run timeline.Interleaving, printedLines int) {
 	g := newGrid(run)
 	for i, row := range g.Rows {
+		if printedLines == allOutput {
+			break
+		}
 		for j, line := range row.Printed {
 			row.Printed[j] = clip(line, s.width())
 		}
