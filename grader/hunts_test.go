@@ -3,7 +3,6 @@ package grader_test
 import (
 	"go/scanner"
 	"go/token"
-	"io/fs"
 	"os"
 	"regexp"
 	"slices"
@@ -60,16 +59,20 @@ func wordsIn(source []byte) (words []string, comments int) {
 
 func TestNoHuntGivesItsBugAway(t *testing.T) {
 	for _, kata := range checkable(t) {
-		stub, err := fs.ReadFile(kata.Files, kata.StubFile())
-		require.NoError(t, err)
-		inEverySolution, _ := wordsIn(stub)
+		// A word that right solutions use too, such as a hedge's race, tells nothing.
+		var innocent []string
+		for _, s := range kata.Specimens {
+			if words, _ := wordsIn(s.Source); s.Breaks == "" {
+				innocent = append(innocent, words...)
+			}
+		}
 		hunts, err := specimen.Hunts(kata.Kata)
 		require.NoError(t, err)
 		for _, hunt := range hunts {
 			words, comments := wordsIn(hunt.Source)
 			assert.Zero(t, comments, hunt.Path)
 			for _, w := range words {
-				tells := telltale.MatchString(w) && !slices.Contains(inEverySolution, w)
+				tells := telltale.MatchString(w) && !slices.Contains(innocent, w)
 				assert.False(t, tells, "%s says %q", hunt.Path, w)
 			}
 			if strings.Contains(hunt.Name, "_") {
