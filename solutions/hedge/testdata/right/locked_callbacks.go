@@ -12,8 +12,8 @@ import (
 
 type Try[T any] func(ctx context.Context) (T, error)
 
-// A race has no goroutine in charge. Whichever try or timer has news takes the lock and acts on it.
-type race[T any] struct {
+// A contest has no goroutine in charge. Whichever try or timer has news takes the lock and acts on it.
+type contest[T any] struct {
 	ctx   context.Context
 	end   context.CancelFunc
 	delay time.Duration
@@ -31,7 +31,7 @@ func First[T any](ctx context.Context, delay time.Duration, tries []Try[T]) (T, 
 	if len(tries) == 0 || delay < 0 {
 		return zero, errors.New("hedge: need a try, and a delay of 0 or more")
 	}
-	r := &race[T]{delay: delay, tries: tries}
+	r := &contest[T]{delay: delay, tries: tries}
 	r.ctx, r.end = context.WithCancel(ctx)
 	r.mu.Lock()
 	r.startNext()
@@ -50,7 +50,7 @@ func First[T any](ctx context.Context, delay time.Duration, tries []Try[T]) (T, 
 }
 
 // startNext needs the lock.
-func (r *race[T]) startNext() {
+func (r *contest[T]) startNext() {
 	if r.started == len(r.tries) || r.ctx.Err() != nil {
 		return
 	}
@@ -67,7 +67,7 @@ func (r *race[T]) startNext() {
 	})
 }
 
-func (r *race[T]) run(try Try[T]) {
+func (r *contest[T]) run(try Try[T]) {
 	value, err := try(r.ctx)
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -12,7 +12,7 @@ import (
 
 type Try[T any] func(ctx context.Context) (T, error)
 
-type race[T any] struct {
+type contest[T any] struct {
 	ctx   context.Context
 	end   context.CancelFunc
 	delay time.Duration
@@ -30,7 +30,7 @@ func First[T any](ctx context.Context, delay time.Duration, tries []Try[T]) (T, 
 	if len(tries) == 0 || delay < 0 {
 		return zero, errors.New("hedge: need a try, and a delay of 0 or more")
 	}
-	r := &race[T]{delay: delay, tries: tries}
+	r := &contest[T]{delay: delay, tries: tries}
 	r.ctx, r.end = context.WithCancel(ctx)
 	r.mu.Lock()
 	if ctx.Err() == nil {
@@ -50,7 +50,7 @@ func First[T any](ctx context.Context, delay time.Duration, tries []Try[T]) (T, 
 	return zero, errors.Join(r.errs...)
 }
 
-func (r *race[T]) startNext() {
+func (r *contest[T]) startNext() {
 	if r.started == len(r.tries) {
 		return
 	}
@@ -66,7 +66,7 @@ func (r *race[T]) startNext() {
 	})
 }
 
-func (r *race[T]) run(try Try[T]) {
+func (r *contest[T]) run(try Try[T]) {
 	value, err := try(r.ctx)
 	r.mu.Lock()
 	defer r.mu.Unlock()
