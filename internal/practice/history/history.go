@@ -22,6 +22,9 @@ type File struct {
 // In returns the history kept in a workspace's state folder.
 func In(stateDir string) File { return File{Path: filepath.Join(stateDir, "history.jsonl")} }
 
+// lockPath is a file apart, since Windows lets a locked file be written only through the handle that locked it.
+func (f File) lockPath() string { return f.Path + ".lock" }
+
 // Damage is a line that could not be read.
 type Damage struct {
 	Line   int
@@ -33,15 +36,16 @@ var ErrNewer = errors.New("written in a newer format")
 
 // Read returns the records in the order of writing, and the lines that it skipped.
 func (f File) Read() ([]Record, []Damage, error) {
-	// The lock keeps a line that is being written from being taken for damage.
-	lock := flock.New(f.Path, flock.SetFlag(os.O_RDONLY))
-	if err := lock.RLock(); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, nil
-	} else if err != nil {
+	// The lock keeps a line that is being written from being taken for damage. Its file comes with the first write.
+	lock := flock.New(f.lockPath(), flock.SetFlag(os.O_RDONLY))
+	if err := lock.RLock(); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, fmt.Errorf("cannot read the history: %w", err)
 	}
 	defer lock.Close()
 	data, err := os.ReadFile(f.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, nil
+	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot read the history: %w", err)
 	}
@@ -117,7 +121,7 @@ func (f File) append(record Record) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	lock := flock.New(f.Path, flock.SetFlag(os.O_RDWR))
+	lock := flock.New(f.lockPath(), flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(0o666))
 	if err := lock.Lock(); err != nil {
 		return err
 	}
