@@ -2,7 +2,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -12,6 +14,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"example.com/inflight/internal/term"
 )
 
 const helpWidth = 80
@@ -28,6 +32,9 @@ func run() exitCode {
 	// Cobra's own errors have no type, but they all come before a command runs.
 	if err != nil && !ran {
 		err = asUsageError(cmd, err)
+	}
+	if _, said := errors.AsType[exitCode](err); (err == nil || said) && term.Stdout.Err() != nil {
+		err = fmt.Errorf("cannot write the output: %w", term.Stdout.Err())
 	}
 	return explainExit(err)
 }
@@ -52,6 +59,7 @@ KATA is a built-in kata's name, the path of a private kata's folder, such as
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetOut(term.Stdout)
 	addGroup(root, "Practice:", listCommand(), practiceCommand(), huntCommand(), hintCommand(), solutionCommand(),
 		resetCommand(), statsCommand())
 	addGroup(root, "Study:", learnCommand(), traceCommand(), reviewCommand())
@@ -118,10 +126,13 @@ func asUsageError(cmd *cobra.Command, err error) error {
 	return usagef("%s", message)
 }
 
+// release is set by the linker, in make dist.
+var release string
+
 func version() string {
 	module := "(devel)"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		module = info.Main.Version
 	}
-	return fmt.Sprintf("%s %s %s/%s", module, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s %s %s/%s", cmp.Or(release, module), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

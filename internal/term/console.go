@@ -36,6 +36,7 @@ type Console struct {
 func Open() Console {
 	out := int(os.Stdout.Fd())
 	writer := colorprofile.NewWriter(os.Stdout, os.Environ())
+	writer.Forward = Stdout
 	c := Console{Writer: writer, Width: pipeWidth, hasColor: writer.Profile >= colorprofile.ANSI}
 	if width, _, err := xterm.GetSize(out); err == nil && width > 0 {
 		c.Width = width
