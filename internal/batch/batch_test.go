@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,6 +42,11 @@ func gradeEach(ctx context.Context, t *testing.T, dir string) []report.Result {
 
 func TestResultsKeepTheirOrderAndLitterIsLeftOut(t *testing.T) {
 	dir := folderOf(t, "d.go", "a.go", ".DS_Store", "Thumbs.db", "__MACOSX", "~$notes.docx", "c.go", "b.go")
+	if runtime.GOOS != "windows" {
+		for _, name := range []string{"Icon\r", "a.go:Zone.Identifier"} {
+			require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+		}
+	}
 	var names []string
 	for _, result := range gradeEach(t.Context(), t, dir) {
 		names = append(names, filepath.Base(result.Submission))

@@ -81,7 +81,8 @@ func childrenOf(members []string, dir string) (names []string) {
 
 func isLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__MACOSX" ||
-		strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
+		strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini") ||
+		name == "Icon\r" || strings.HasSuffix(name, ":Zone.Identifier") // macOS; a download copied into WSL
 }
 
 // isStdout spots the report itself, when the shell has just made it in the same folder.
