@@ -21,7 +21,7 @@ import (
 	"example.com/inflight/grader/report"
 )
 
-var pileSize = flag.Int("pile", 200, "how many submissions BenchmarkBatch grades")
+var pileSize = flag.Int("pile", 300, "how many submissions BenchmarkBatch grades")
 
 // BenchmarkBatch grades one pile on two cores and pinned to one, and a tenth of
 // it on two. It reports speedup, the ratio of the rates, which should be at least
@@ -31,9 +31,7 @@ func BenchmarkBatch(b *testing.B) {
 	if len(cores) < 2 {
 		b.Skip("needs two cores")
 	}
-	binary := filepath.Join(b.TempDir(), "kata")
-	out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput()
-	require.NoError(b, err, "%s", out)
+	binary := buildKata(b)
 	pile, tenth := mixedPile(b, *pileSize), mixedPile(b, max(*pileSize/10, 1))
 	// Cold builds, of the suite and of what the submissions import, would count against the first run.
 	gradePile(b, binary, mixedPile(b, min(*pileSize, len(poolMix(b)))), cores[:2])
@@ -53,6 +51,14 @@ func BenchmarkBatch(b *testing.B) {
 		b.ReportMetric(two.peakMB, "MB-pile")
 		b.ReportMetric(two.peakMB/few.peakMB, "memory-ratio")
 	}
+}
+
+// buildKata builds the command itself, as a test's binary carries more and would use more memory.
+func buildKata(b *testing.B) string {
+	binary := filepath.Join(b.TempDir(), "kata")
+	out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput()
+	require.NoError(b, err, "%s", out)
+	return binary
 }
 
 func allowedCores(b *testing.B) (cores []int) {

@@ -28,9 +28,7 @@ func (s *Suite) fallBack(ctx context.Context) error {
 			errMisfit, s.GoVersion(), newestFit, cause(err))
 	}
 	if !s.tools.isKnownMisfit() {
-		if err := writeWhole(s.tools.memoFile("misfit"), nil); err != nil {
-			return err
-		}
+		_ = writeWhole(s.tools.memoFile("misfit"), nil) // without it, the misfit is only found again
 	}
 	s.misfit, s.tools = s.GoVersion(), fitting
 	return nil

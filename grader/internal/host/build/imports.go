@@ -19,12 +19,7 @@ func (j job) writeImports(ctx context.Context) (archives, error) {
 	all := maps.Clone(j.archives)
 	missing := slices.DeleteFunc(slices.Clone(j.source.Imports), func(path string) bool { return all[path] != "" })
 	if len(missing) > 0 {
-		more, err := j.remembered(missing, func() (archives, error) {
-			if err := j.checkExist(ctx, missing); err != nil {
-				return nil, err
-			}
-			return j.compilePackages(ctx, missing)
-		})
+		more, err := j.archivesOf(ctx, missing)
 		if err != nil {
 			return nil, err
 		}
@@ -34,14 +29,26 @@ func (j job) writeImports(ctx context.Context) (archives, error) {
 	return all, os.WriteFile(filepath.Join(j.dir, "importcfg"), all.config(), 0o600)
 }
 
+func (j job) archivesOf(ctx context.Context, packages []string) (archives, error) {
+	if all, ok := j.warmed(packages); ok {
+		return all, nil
+	}
+	return j.remembered(packages, func() (archives, error) {
+		if err := j.checkExist(ctx, packages); err != nil {
+			return nil, err
+		}
+		return j.compilePackages(ctx, packages)
+	})
+}
+
 // checkExist refuses what is neither a library nor one of this toolchain's standard packages.
 // So only exact names reach the go command, which would take "all" or "cmd" for patterns.
 func (j job) checkExist(ctx context.Context, paths []string) error {
-	standard, err := j.tools.goRun(ctx, "list", "-find", "-f", "{{if .GoFiles}}{{.ImportPath}}{{end}}", "std")
+	standard, err := j.tools.standardPackages(ctx)
 	if err != nil {
 		return err
 	}
-	known := append(strings.Fields(string(standard)), j.source.Libraries...)
+	known := append(standard, j.source.Libraries...)
 	for _, path := range paths {
 		if !slices.Contains(known, path) {
 			return &intake.Refusal{

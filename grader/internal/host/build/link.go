@@ -21,7 +21,7 @@ import (
 // Limits on each step of a submission's build.
 const (
 	toolCPU    = 30 * time.Second
-	toolMemory = 2 << 30
+	toolMemory = proc.GradingMemory
 	toolWall   = 10 * time.Minute
 )
 
@@ -124,7 +124,7 @@ func (j job) tool(ctx context.Context, name string, args []string, inputs ...str
 	exit, out, err := capture(ctx, proc.Spec{
 		Path: filepath.Join(settings.GOTOOLDIR, executable(name)), Args: append(args, inputs...), Dir: j.dir,
 		// The tools are over in a moment, so collecting their garbage is time lost.
-		Env: environment(j.dir, "GOGC=off", "GOMEMLIMIT=512MiB",
+		Env: environment(j.dir, "GOGC=off", "GOMEMLIMIT=400MiB",
 			"GOROOT="+settings.GOROOT, "GOEXPERIMENT="+settings.GOEXPERIMENT),
 		CPU: toolCPU, Memory: toolMemory, Wall: toolWall,
 	}, j.dir)
@@ -134,8 +134,8 @@ func (j job) tool(ctx context.Context, name string, args []string, inputs ...str
 	case exit.Exceeded == proc.WallLimit:
 		return errors.New("the build was starved of processor time; try again on a quieter machine")
 	case exit.Exceeded != proc.NoLimit:
-		return &intake.Refusal{Message: fmt.Sprintf("building it takes more than %v of CPU or %d GB of memory; "+
-			"look for a huge array, constant or nest of generic types", toolCPU, toolMemory>>30)}
+		return &intake.Refusal{Message: fmt.Sprintf("building it takes more than %v of CPU or %d MB of memory; "+
+			"look for a huge array, constant or nest of generic types", toolCPU, toolMemory>>20)}
 	case exit.Code != 0:
 		text := strings.ReplaceAll(string(out), j.dir+string(filepath.Separator), "")
 		return complaint(strings.ReplaceAll(text, wire.SourceDir+`\`, wire.SourceDir+"/"))

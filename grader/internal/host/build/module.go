@@ -1,6 +1,8 @@
 package build
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/hex"
@@ -66,7 +68,7 @@ func readModule(sources fs.FS, kata catalog.Kata) (module, error) {
 }
 
 // place gives the module a folder in the cache. That is enough for a grading
-// whose suite is compiled, and go.mod is enough to select a toolchain.
+// whose suite is compiled, and go.mod and go.sum are enough to select a toolchain and fetch the libraries.
 func (m *module) place() error {
 	cache := os.Getenv(CacheEnv)
 	if cache == "" {
@@ -80,7 +82,7 @@ func (m *module) place() error {
 	if m.dir, err = filepath.Abs(filepath.Join(cache, m.hash)); err != nil {
 		return err
 	}
-	return m.unpackFile("go.mod")
+	return cmp.Or(m.unpackFile("go.mod"), m.unpackFile("go.sum"))
 }
 
 // unpack checks every file, so that a cache that a cleaner has thinned mends itself.
@@ -98,11 +100,14 @@ func (m module) unpackFile(name string) error {
 	if info, err := os.Stat(file); err == nil && info.Size() == int64(len(m.files[name])) {
 		return nil
 	}
-	if err := writeWhole(file, m.files[name]); err != nil {
-		return fmt.Errorf("cannot write the grader's cache: %w; free some space, or set %s to another folder",
-			err, CacheEnv)
+	return cannotWriteCache(writeWhole(file, m.files[name]))
+}
+
+func cannotWriteCache(err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("cannot write the grader's cache: %w; free some space, or set %s to another folder", err, CacheEnv)
 }
 
 // writeWhole never lets another grader see half a file.
@@ -122,5 +127,11 @@ func writeWhole(name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	return os.Rename(temp.Name(), name)
+	if err = os.Rename(temp.Name(), name); err != nil {
+		// Windows replaces no file that is open, as it may be if another grader wrote it first.
+		if there, readErr := os.ReadFile(name); readErr == nil && bytes.Equal(there, data) {
+			return nil
+		}
+	}
+	return err
 }

@@ -3,9 +3,10 @@ package build
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
+
+	"example.com/inflight/grader/internal/host/scratch"
 )
 
 // compilePackages has the go command compile some packages, and all that they import, on the patched runtime.
@@ -13,12 +14,12 @@ func (s *Suite) compilePackages(ctx context.Context, packages []string) (archive
 	if err := s.module.unpack(); err != nil {
 		return nil, err
 	}
-	scratch, err := makeScratch()
+	temp, err := scratch.New()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
-	tools, flags, err := s.tools.patched(ctx, scratch)
+	defer temp.Remove()
+	tools, flags, err := s.tools.patched(ctx, temp.Path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -55,33 +54,4 @@ func (tc toolchain) writeOverlay(dir string) (string, error) {
 	}
 	name := filepath.Join(dir, "overlay.json")
 	return name, writeWhole(name, data)
-}
-
-// writeModFile downloads the libraries, and writes a go.mod that names their folders.
-func (tc toolchain) writeModFile(ctx context.Context, dir string) (string, error) {
-	if _, err := tc.goRun(ctx, append([]string{"mod", "download"}, libraries()...)...); err != nil {
-		return "", fmt.Errorf("the first grading downloads a few small modules, and needs the network: %w", err)
-	}
-	const format = `replace {{.Path}} => {{printf "%q" .Dir}}`
-	replacements, err := tc.goRun(ctx, append([]string{"list", "-m", "-f", format}, libraries()...)...)
-	if err != nil {
-		return "", err
-	}
-	modFile, err := os.ReadFile(filepath.Join(tc.dir, "go.mod"))
-	if err != nil {
-		return "", err
-	}
-	name := filepath.Join(dir, "go.mod")
-	return name, writeWhole(name, slices.Concat(modFile, replacements))
-}
-
-// libraries lists the modules that the child's go.mod requires.
-func libraries() []string {
-	var paths []string
-	for line := range bytes.Lines(childMod) {
-		if bytes.HasPrefix(line, []byte("\t")) {
-			paths = append(paths, string(bytes.Fields(line)[0]))
-		}
-	}
-	return paths
 }

@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"example.com/inflight/grader/internal/host/proc"
+	"example.com/inflight/grader/internal/host/scratch"
 )
 
 // toolchain is the Go installation that builds children.
@@ -48,21 +49,30 @@ func findToolchain(ctx context.Context, dir string, env ...string) (toolchain, e
 	}
 	// Not under proc.Run, which can take a go command that is switching toolchains for a zombie, and kill it.
 	goEnv := exec.CommandContext(ctx, goCommand, "env", "-json",
-		"GOVERSION", "GOTOOLDIR", "GOROOT", "GOCACHE", "GOEXPERIMENT", "CGO_ENABLED", "CC")
+		"GOVERSION", "GOTOOLDIR", "GOROOT", "GOCACHE", "GOMODCACHE", "GOEXPERIMENT", "CGO_ENABLED", "CC")
 	goEnv.Dir, goEnv.Env = dir, environment(dir, env...)
 	out, err := goEnv.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		err = errors.New(strings.TrimSpace(string(exit.Stderr)))
 	}
 	tc := toolchain{dir: dir}
+	var modules struct{ GOMODCACHE string } // apart from the settings, as nothing that is built depends on it
 	if err == nil {
-		err = json.Unmarshal(out, &tc.settings)
+		err = errors.Join(json.Unmarshal(out, &tc.settings), json.Unmarshal(out, &modules))
 	}
 	if err != nil {
 		return toolchain{}, fmt.Errorf("the go command does not work (%w); %s", err, installGo)
 	}
 	tc.goCommand = filepath.Join(tc.settings.GOROOT, "bin", executable("go"))
 	tc.env = []string{"GOROOT=" + tc.settings.GOROOT, "GOTOOLCHAIN=local"}
+	// With no home folder Go has no caches, so it is lent some.
+	if !filepath.IsAbs(tc.settings.GOCACHE) {
+		tc.settings.GOCACHE = filepath.Join(tc.sharedDir(), "go-build")
+		tc.env = append(tc.env, "GOCACHE="+tc.settings.GOCACHE)
+	}
+	if modules.GOMODCACHE == "" {
+		tc.env = append(tc.env, "GOMODCACHE="+filepath.Join(tc.sharedDir(), "modules"), baseFlags+" -modcacherw")
+	}
 	if tooOld(tc.settings.GOVERSION) {
 		return toolchain{}, fmt.Errorf("%s is too old; %s", tc.settings.GOVERSION, installGo)
 	}
@@ -94,13 +104,16 @@ func (tc toolchain) hasCompiler() bool {
 	return wholeErr == nil || firstErr == nil
 }
 
+// baseFlags is not empty, as that would let go env -w's through.
+const baseFlags = "GOFLAGS=-buildvcs=false"
+
 // environment keeps the user's proxy and caches, and drops what would change the build.
-func environment(scratch string, extra ...string) []string {
+func environment(temp string, extra ...string) []string {
 	return slices.Concat(os.Environ(), []string{
 		"GOWORK=off", "GO111MODULE=on",
-		"GOFLAGS=-buildvcs=false", // an empty value would let go env -w's through
+		baseFlags,
 		"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH,
-		"GOTMPDIR=" + scratch, "TMPDIR=" + scratch,
+		"GOTMPDIR=" + temp, "TMPDIR=" + temp,
 	}, extra)
 }
 
@@ -121,11 +134,11 @@ func (tc toolchain) goRun(ctx context.Context, args ...string) ([]byte, error) {
 // command fails, the lines that were not taken are the error.
 func (tc toolchain) goScan(ctx context.Context, args []string, take func(line string) bool) error {
 	// Its temporary files go in a folder of ours, so that none outlives a Ctrl-C.
-	scratch, err := makeScratch()
+	temp, err := scratch.New()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer temp.Remove()
 	output, input, err := os.Pipe()
 	if err != nil {
 		return err
@@ -135,7 +148,7 @@ func (tc toolchain) goScan(ctx context.Context, args []string, take func(line st
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer input.Close()
-		env := environment(scratch, tc.env...)
+		env := environment(temp.Path, tc.env...)
 		exit, err = proc.Run(ctx, proc.Spec{Path: tc.goCommand, Args: args, Dir: tc.dir, Env: env, Output: input})
 	})
 	var rest []string
@@ -152,17 +165,8 @@ func (tc toolchain) goScan(ctx context.Context, args []string, take func(line st
 	return err
 }
 
-// makeScratch returns an absolute path, as TMPDIR may be relative and the tools run in other folders.
-func makeScratch() (string, error) {
-	temp, err := filepath.Abs(os.TempDir())
-	if err != nil {
-		return "", err
-	}
-	return os.MkdirTemp(temp, "inflight-go-")
-}
-
-func capture(ctx context.Context, spec proc.Spec, scratch string) (proc.Exit, []byte, error) {
-	log, err := os.Create(filepath.Join(scratch, "log"))
+func capture(ctx context.Context, spec proc.Spec, dir string) (proc.Exit, []byte, error) {
+	log, err := os.Create(filepath.Join(dir, "log"))
 	if err != nil {
 		return proc.Exit{}, nil, err
 	}

@@ -94,7 +94,7 @@ func (p *Program) exportedJob(walk Walkthrough, paths []string) (job []byte, sit
 }
 
 func (p *Program) buildStandalone(ctx context.Context, paths []string) ([]byte, error) {
-	dir, err := os.MkdirTemp(p.dir, "export")
+	dir, err := os.MkdirTemp(p.dir.Path, "export")
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,8 @@ const (
 	shrinkSteps = 80 << 20
 	// A failure that ends its process needs a new one for each simplification. One that runs away gets fewer.
 	shrinkChildren, runawayChildren = 24, 4
+	// So many failures are looked into at once.
+	investigators = 2
 )
 
 // evidence is a finding at its simplest, and what a replay of it in a new process showed.
@@ -29,7 +31,7 @@ type evidence struct {
 func (p *Program) investigateAll(ctx context.Context, rules []string, findings map[string]finding) ([]evidence, error) {
 	all := make([]evidence, len(rules))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(2)
+	group.SetLimit(investigators)
 	for i, rule := range rules {
 		group.Go(func() (err error) {
 			all[i], err = p.investigate(ctx, findings[rule], shrinkSteps/max(2, len(rules)))

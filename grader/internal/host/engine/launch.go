@@ -20,10 +20,9 @@ import (
 
 // Backstops for what a child's own watchdog misses.
 const (
-	childCPU    = 60 * time.Second
-	childMemory = 3 << 30
-	childWall   = 10 * time.Minute
-	maxRead     = 32 << 20
+	childCPU  = 60 * time.Second
+	childWall = 10 * time.Minute
+	maxRead   = 32 << 20
 )
 
 func childEnv(dir string, request wire.Request) []string {
@@ -49,9 +48,9 @@ func (p *Program) complete(request wire.Request) wire.Request {
 	return request
 }
 
-// launch runs one child to its end. A crash becomes a finding on the run that it interrupted.
-func (p *Program) launch(ctx context.Context, request wire.Request) (transcript, error) {
-	dir, err := os.MkdirTemp(p.dir, "run")
+// launchWith runs one child with so much memory. A crash becomes a finding on the run that it interrupted.
+func (p *Program) launchWith(ctx context.Context, request wire.Request, memory int64) (transcript, error) {
+	dir, err := os.MkdirTemp(p.dir.Path, "run")
 	if err != nil {
 		return transcript{}, err
 	}
@@ -72,10 +71,13 @@ func (p *Program) launch(ctx context.Context, request wire.Request) (transcript,
 
 	exit, err := proc.Run(ctx, proc.Spec{
 		Path: p.child.Path, Dir: dir, Env: childEnv(dir, request), Stdin: p.deadInput[0], Output: output, Confine: true,
-		CPU: childCPU, Memory: childMemory, Wall: childWall,
+		CPU: childCPU, Memory: memory, Wall: childWall,
 	})
 	if err != nil {
 		return transcript{}, err
+	}
+	if exit.Exceeded == proc.MemoryLimit && memory < proc.GradingMemory {
+		return transcript{}, errOutgrown
 	}
 	p.isolation.Store(&exit.Isolation)
 

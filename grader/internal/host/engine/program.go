@@ -5,13 +5,16 @@ package engine
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
 
 	"example.com/inflight/grader/internal/host/build"
 	"example.com/inflight/grader/internal/host/catalog"
 	"example.com/inflight/grader/internal/host/intake"
+	"example.com/inflight/grader/internal/host/proc"
+	"example.com/inflight/grader/internal/host/scratch"
 	"example.com/inflight/grader/report"
 )
 
@@ -24,7 +27,8 @@ type Program struct {
 	lines  [][]string // of each file
 	child  build.Child
 	noRace string
-	dir    string
+	dir    scratch.Dir
+	memory *semaphore.Weighted // in bytes, for its children
 	// deadInput is a pipe that nobody writes to, so that reading it hangs as a terminal would.
 	deadInput [2]*os.File
 
@@ -34,10 +38,11 @@ type Program struct {
 // Build makes a Program, which must be closed. If the submission is at fault, the error is an *intake.Refusal.
 func Build(ctx context.Context, suite *build.Suite, kata catalog.Kata, source intake.Source) (_ *Program, err error) {
 	p := &Program{kata: kata, suite: suite, source: source, files: source.Files, noRace: suite.NoRace()}
+	p.memory = semaphore.NewWeighted(proc.GradingMemory)
 	for _, file := range source.Files {
 		p.lines = append(p.lines, strings.Split(file.Text, "\n"))
 	}
-	if p.dir, err = os.MkdirTemp("", "inflight-"); err != nil {
+	if p.dir, err = scratch.New(); err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -45,13 +50,7 @@ func Build(ctx context.Context, suite *build.Suite, kata catalog.Kata, source in
 			p.Close()
 		}
 	}()
-	// TMPDIR may be relative, and the tools run in other folders.
-	real, err := filepath.Abs(p.dir)
-	if err != nil {
-		return nil, err
-	}
-	p.dir = real
-	if p.child, err = suite.Build(ctx, source, p.dir); err != nil {
+	if p.child, err = suite.Build(ctx, source, p.dir.Path); err != nil {
 		return nil, err
 	}
 	p.deadInput[0], p.deadInput[1], err = os.Pipe()
@@ -73,5 +72,5 @@ func (p *Program) Archive(importPath string) string { return p.child.Archives[im
 func (p *Program) Close() {
 	p.deadInput[0].Close()
 	p.deadInput[1].Close()
-	os.RemoveAll(p.dir)
+	p.dir.Remove()
 }

@@ -29,6 +29,12 @@ var libraries = []string{
 	"golang.org/x/time/rate",
 }
 
+// Importable lists all that a submission may import, given the toolchain's standard packages.
+func Importable(standard []string) []string {
+	isRefused := func(path string) bool { return importProblem(path, Policy{}) != "" }
+	return slices.DeleteFunc(slices.Concat(standard, libraries), isRefused)
+}
+
 // refusedDirectives gives the reason for each directive, by prefix.
 var refusedDirectives = []struct{ prefix, reason string }{
 	{"//go:embed", "it reads files as the code is built"},

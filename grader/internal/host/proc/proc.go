@@ -13,6 +13,10 @@ import (
 	"example.com/inflight/grader/report"
 )
 
+// GradingMemory is for all the processes of one grading at once. With the grader's own memory, and what a process
+// can take between two polls, it fits in a container of 768 MB. It is the same everywhere, so that a verdict is too.
+const GradingMemory = 660 << 20
+
 // Spec describes a process. A zero limit is no limit.
 type Spec struct {
 	Path string // under Confine, absolute
