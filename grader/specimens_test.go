@@ -46,8 +46,7 @@ func checkable(t *testing.T) (all []*check.Kata) {
 }
 
 // make test grades each reference and one other specimen in gradedShare; make test-all grades them all.
-// One in explainedShare of the wrong ones is run to its end and explained, and the rest stop at their rule.
-const gradedShare, explainedShare = 16, 5
+const gradedShare = 16
 
 // internals are what no report may show.
 var internals = []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause.A", "submission/", "%!"}
@@ -68,10 +67,9 @@ func TestSpecimens(t *testing.T) {
 				t.Parallel()
 				passes.skipIfPassed(t, s.Source)
 
-				whole := i%explainedShare == 0
 				built := kata.Build(t.Context(), s)
 				defer built.Close()
-				attempt := built.Try(t.Context(), check.Effort{Seed: grader.DefaultSeed, Whole: whole})
+				attempt := built.Try(t.Context(), check.Effort{Seed: grader.DefaultSeed, Whole: true})
 				text := render(t, attempt.Result)
 				t.Log("\n" + text)
 				require.Empty(t, attempt.Problem())
@@ -82,10 +80,9 @@ func TestSpecimens(t *testing.T) {
 					walk, err := built.Program.Replay(t.Context(), broken.Replay)
 					require.NoError(t, err)
 					assert.True(t, walk.Broke, "its replay token must reproduce the failure")
-					if whole {
-						assertExplained(t, broken)
-					}
+					assertExplained(t, broken)
 				}
+				assertFairScore(t, s, attempt.Result)
 				for _, noise := range internals {
 					assert.NotContains(t, text, noise)
 				}

@@ -33,6 +33,9 @@ func (s *searched[C, A]) Describe() wire.Hello {
 		purpose := wire.Purpose{For: c.Rule, Ties: c.Kind == Ties, Alone: s.alone(c), Large: c.Kind == Once}
 		hello.Named = append(hello.Named, purpose)
 	}
+	for _, work := range s.work() {
+		hello.Work = append(hello.Work, work.Did)
+	}
 	return hello
 }
 

@@ -21,6 +21,9 @@ type Suite[C, A any] struct {
 
 	// The rest are optional.
 
+	// Work is what tells a real attempt from one that dodges the point, such as Overlaps and HoldsBack.
+	// It bears only on the score. Without any, it is enough to run a callback or make a call wait.
+	Work []Work
 	// OnHang names the rules that can explain a run that hung, in which some moments never came.
 	// If there are any, Check is also given such runs, and only its faults for these rules count.
 	OnHang []string

@@ -18,7 +18,7 @@ func (r Report) writeCSV(w io.Writer) error {
 		[]string{"submission", "kata", "verdict", "required_held", "required_total", "stretch_held", "stretch_total"},
 		rules,
 		[]string{"message", "libraries", "notes", "runs", "seed", "strict", "source_hash", "suite_version", "go_version", "isolation"},
-		[]string{"similar"},
+		[]string{"score", "score_note", "similar"},
 	)}
 	for _, result := range r.Results {
 		rows = append(rows, result.csvRow(rules))
@@ -34,16 +34,20 @@ func (r Report) writeCSV(w io.Writer) error {
 func (r Result) csvRow(rules []string) []string {
 	row := []string{r.Submission, r.Kata, string(r.Verdict)}
 	for _, required := range []bool{true, false} {
-		kept, total := r.score(required)
+		kept, total := r.tally(required)
 		row = append(row, strconv.Itoa(kept), strconv.Itoa(total))
 	}
 	for _, rule := range rules {
 		c, _ := r.check(rule)
 		row = append(row, string(c.Status))
 	}
+	note := ""
+	if r.Scoring != nil {
+		note = r.Scoring.Note
+	}
 	return append(row, r.summary(), strings.Join(r.Libraries, " "), strings.Join(r.Notes, " | "),
 		strconv.Itoa(r.Runs), strconv.FormatUint(r.Seed, 10), strconv.FormatBool(r.Strict),
-		r.SourceHash, r.SuiteVersion, r.GoVersion, string(r.Isolation), r.resemblance(""))
+		r.SourceHash, r.SuiteVersion, r.GoVersion, string(r.Isolation), strconv.Itoa(r.Score), note, r.resemblance(""))
 }
 
 // summary is the reason for the verdict, on one line.

@@ -40,7 +40,7 @@ func span(state timeline.State, from, to time.Duration) timeline.Span {
 
 func passing(name string) Result {
 	r := Result{
-		Kata: "pool", Submission: name, Verdict: Pass, Seed: 1, Runs: 1200,
+		Kata: "pool", Submission: name, Verdict: Pass, Score: 100, Seed: 1, Runs: 1200,
 		SourceHash: strings.Repeat("0123456789abcdef", 4), SuiteVersion: "fedcba987654", GoVersion: "go1.26.0",
 		Isolation: Confined, Files: []File{{"pool.go", sampleSource}},
 	}
@@ -62,6 +62,17 @@ func with(r Result, checks ...Check) Result {
 		if c.Required && c.Status == Broken {
 			r.Verdict = Fail
 		}
+	}
+	if r.Verdict == Fail {
+		r.Score, r.Scoring = 0, &Scoring{}
+		for i, c := range r.Checks[:12] {
+			part := ScorePart{Name: c.Rule, Of: 7 + i%2}
+			if c.Status == Held {
+				part.Points = part.Of
+			}
+			r.Score, r.Scoring.Parts = r.Score+part.Points, append(r.Scoring.Parts, part)
+		}
+		r.Scoring.Parts = append(r.Scoring.Parts, ScorePart{Name: "pass", Of: 10, Why: "only for a pass"})
 	}
 	return r
 }
@@ -143,7 +154,7 @@ func failing(name string) Result {
 
 func unjudged(name string, verdict Verdict, message string) Result {
 	r := passing(name)
-	r.Verdict, r.Message, r.Runs, r.Isolation = verdict, message, 0, NotRun
+	r.Verdict, r.Score, r.Message, r.Runs, r.Isolation = verdict, 0, message, 0, NotRun
 	for i := range r.Checks {
 		r.Checks[i].Status, r.Checks[i].Message = Skipped, "it was not run"
 	}
@@ -189,7 +200,8 @@ func hostile(verdict Verdict) Result {
 	sites := []Site{{p, 1, p}, {p, 2, p}}
 	list := []string{p}
 	return Result{
-		Kata: p, Submission: p, Verdict: verdict, Message: strings.ReplaceAll(p, "\n", " "), Sites: sites, Notes: list, Libraries: list,
+		Scoring: &Scoring{Note: p, Parts: []ScorePart{{Name: p, Of: 90, Why: p}, {Name: p, Of: 10}}},
+		Kata:    p, Submission: p, Verdict: verdict, Message: strings.ReplaceAll(p, "\n", " "), Sites: sites, Notes: list, Libraries: list,
 		SourceHash: p, SuiteVersion: p, GoVersion: p, Isolation: Isolation(p),
 		Files: []File{{p, p + "\n// " + p + "\n`" + p + "`"}},
 		Similar: []Match{{

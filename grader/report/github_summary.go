@@ -32,8 +32,9 @@ func (r Report) WriteJobSummary(w io.Writer) error {
 		if result.Verdict == Pass {
 			mark = "✅"
 		}
-		add(&rows, fmt.Sprintf("<tr><td>%s</td><td>%s</td><td>%s %s</td><td>%s</td></tr>\n",
-			code(result.Kata), code(result.Submission), mark, result.Verdict, code(candidate{Result: result}.Gist())))
+		add(&rows, fmt.Sprintf("<tr><td>%s</td><td>%s</td><td>%s %s</td><td>%s</td><td>%s</td></tr>\n",
+			code(result.Kata), code(result.Submission), mark, result.Verdict, result.scoreCell(),
+			code(candidate{Result: result}.Gist())))
 	}
 	open := ""
 	if len(results) == 1 {
@@ -50,7 +51,7 @@ func (r Report) WriteJobSummary(w io.Writer) error {
 		fmt.Fprintf(&failures, "To fit GitHub's limit, this leaves out %s; `--format html` has them all.\n\n",
 			count(leftOut, "part"))
 	}
-	const head = "<tr><th>Kata</th><th>Submission</th><th>Verdict</th><th>Why</th></tr>"
+	const head = "<tr><th>Kata</th><th>Submission</th><th>Verdict</th><th>Score</th><th>Why</th></tr>"
 	_, err := fmt.Fprintf(w, "\n### Inflight: %s\n\n<table>\n%s\n%s</table>\n\n%s", r.totals(), head, &rows, &failures)
 	return err
 }

@@ -21,7 +21,7 @@ type gradescopeResults struct {
 	Extra        gradescopeExtra  `json:"extra_data"`
 }
 
-// gradescopeTest has no points of its own: the score is not a sum over rules.
+// gradescopeTest has no points of its own: the output shows how the score adds up.
 type gradescopeTest struct {
 	Name         string `json:"name"`
 	NameFormat   string `json:"name_format"`
@@ -49,30 +49,19 @@ func (r Report) writeGradescope(w io.Writer) error {
 	var overview screen
 	overview.verdictLine(own)
 	overview.caveats(own)
+	overview.score(r.Results[0])
 	if own.Verdict == Pass && own.Coverage != nil {
 		overview.hang("", normal, own.covered(overview.width()))
 	}
 	overview.provenance(own)
 	return writeJSON(w, gradescopeResults{
-		Score: r.Results[0].points(), Output: overview.String(), OutputFormat: gradescopeText,
+		Score: r.Results[0].Score, Output: overview.String(), OutputFormat: gradescopeText,
 		Tests: own.gradescopeTests(),
 		Extra: gradescopeExtra{
 			own.Verdict, strconv.FormatUint(own.Seed, 10),
 			own.SourceHash, own.SuiteVersion, own.GoVersion, own.Isolation,
 		},
 	})
-}
-
-// points is the mark out of 100: the share of the deciding rules that held. Only a pass gets it all.
-func (r Result) points() int {
-	kept, total := r.score(true)
-	switch {
-	case r.Verdict == Pass:
-		return 100
-	case !r.judged() || total == 0:
-		return 0
-	}
-	return min(100*kept/total, 99)
 }
 
 // gradescopeTests puts the failures first. Gradescope has no status but passed and failed, so a name gives the rest.

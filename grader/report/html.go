@@ -144,8 +144,8 @@ func (c candidate) Cells() []ruleView {
 	return cells
 }
 
-// CauseColumns is how many columns a cause spans: the two scores and the rules.
-func (c candidate) CauseColumns() int { return 2 + len(c.rules) }
+// CauseColumns is how many columns a cause spans: the count of stretch rules, and each rule.
+func (c candidate) CauseColumns() int { return 1 + len(c.rules) }
 
 func (c candidate) RequiredRules() []ruleView {
 	return c.views(func(check Check) bool { return check.Required })
@@ -185,12 +185,14 @@ func (c candidate) VerdictRank() int {
 	return slices.Index([]Verdict{Pass, Fail, Invalid, Error}, c.Verdict)
 }
 
-type score struct{ Held, Total int }
+type tally struct{ Held, Total int }
 
-func (c candidate) Score(required bool) score {
-	kept, total := c.score(required)
-	return score{kept, total}
+func (c candidate) Stretch() tally {
+	kept, total := c.tally(false)
+	return tally{kept, total}
 }
+
+func (c candidate) ScoreCell() string { return c.scoreCell() }
 
 // Gist says in a few words why the verdict is what it is.
 func (c candidate) Gist() string {
@@ -206,6 +208,9 @@ func (c candidate) Gist() string {
 	}
 	if n := len(c.checksThat(skipped)); n > 0 {
 		parts = append(parts, count(n, "rule")+" skipped")
+	}
+	if c.unfinished() {
+		parts = append(parts, "could not be judged further, so read it")
 	}
 	if parts == nil {
 		parts = append(parts, "keeps every rule")

@@ -80,8 +80,8 @@ func (r Result) check(rule string) (Check, bool) {
 // judged reports whether the checks say anything about the submission's own work.
 func (r Result) judged() bool { return (r.Verdict == Pass || r.Verdict == Fail) && !r.Untouched }
 
-// score counts the required rules, or the stretch rules, and those of them that held.
-func (r Result) score(required bool) (kept, total int) {
+// tally counts the required rules, or the stretch rules, and those of them that held.
+func (r Result) tally(required bool) (kept, total int) {
 	for _, c := range r.Checks {
 		if c.Required == required {
 			total++

@@ -6,10 +6,18 @@ import (
 	"strings"
 )
 
-// ranked orders the results for people. The formats for programs keep the order that they were given.
+// ranked orders the results for people: by score, then by the stretch rules kept, then by name.
+// The formats for programs keep the order that they were given.
 func (r Report) ranked() Report {
 	r.Results = slices.Clone(r.Results)
-	slices.SortStableFunc(r.Results, func(a, b Result) int { return compareNames(a.Submission, b.Submission) })
+	slices.SortStableFunc(r.Results, func(a, b Result) int {
+		stretchA, _ := a.tally(false)
+		stretchB, _ := b.tally(false)
+		if a.Verdict != Pass { // code that does nothing keeps most stretch rules
+			stretchA, stretchB = 0, 0
+		}
+		return cmp.Or(b.Score-a.Score, stretchB-stretchA, compareNames(a.Submission, b.Submission))
+	})
 	return r
 }
 

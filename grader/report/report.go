@@ -33,6 +33,10 @@ type Result struct {
 	Kata       string  `json:"kata"`
 	Submission string  `json:"submission"`
 	Verdict    Verdict `json:"verdict"`
+	// Score is from 0 to 100, and is 100 only for a pass. It is 0, with no Scoring, for
+	// the untouched stub and for a submission that was not run.
+	Score   int      `json:"score"`
+	Scoring *Scoring `json:"scoring,omitempty"`
 	// Message gives the cause of an Invalid or Error verdict, or points an
 	// untouched stub at the file to edit. It may span several lines.
 	Message string `json:"message"`

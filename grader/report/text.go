@@ -40,7 +40,8 @@ func (r Result) fitted(style Style) layout {
 	}
 	// A table is tall, and says more than the names of the rules that held.
 	terse := layout{inFull: 1, outputLines: 2, shortMissed: true, countHeld: true}
-	if failures := r.clearestFirst(); len(failures) > 0 && failures[0].hasTable() && fits(terse) {
+	failures := r.clearestFirst()
+	if len(failures) > 0 && failures[0].hasTable() && !r.hasScoreNote() && fits(terse) {
 		return terse
 	}
 	return layouts[len(layouts)-1]
@@ -57,7 +58,11 @@ func (s *screen) result(r Result, l layout) {
 	case r.judged():
 		s.gap()
 		if kept := r.checksThat(held); l.countHeld {
-			s.add(s.symbol(held) + " " + count(len(kept), "rule") + " held")
+			line := count(len(kept), "rule") + " held"
+			if r.Scoring != nil {
+				line += " · " + r.sum()
+			}
+			s.hang(s.symbol(held)+" ", normal, line)
 		} else {
 			s.ruleList(r, kept)
 		}
@@ -72,6 +77,9 @@ func (s *screen) result(r Result, l layout) {
 	}
 	if !r.Untouched {
 		s.caveats(r)
+		if !l.countHeld {
+			s.score(r)
+		}
 		if r.Verdict == Pass && r.Coverage != nil {
 			s.hang("", normal, r.covered(s.width()))
 		}

@@ -95,5 +95,5 @@ func TestATallTableFitsAScreen(t *testing.T) {
 	run.Rows, c.Explanation.Sites = append(run.Rows[:6:6], run.Rows...), nil
 	text := render(t, New(with(passing("a.go"), c, following("order", "once"))), Text, Style{})
 	assert.LessOrEqual(t, len(linesOf(text)), screenHeight, text)
-	assert.Contains(t, text, "✓ 12 rules held\n")
+	assert.Contains(t, text, "✓ 12 rules held · score 76 = 100 - 7 (order) - 7 (once) - 10 (not a pass)\n")
 }

@@ -10,6 +10,7 @@ import (
 
 const (
 	verdictWidth = len(Invalid)
+	scoreHead    = " score"
 	// minNameWidth is the least that the table leaves for names before it narrows the rules.
 	minNameWidth = 16
 )
@@ -42,8 +43,14 @@ func (s *screen) table(r Report) {
 		nameWidth = max(nameWidth, columns(names[i]))
 	}
 	rules := ruleNames(r.rules())
-	heads, key := ruleHeads(rules, s.width()-verdictWidth-1, nameWidth)
-	nameWidth = max(min(nameWidth, s.width()-verdictWidth-2-columns(strings.Join(heads[0], " "))-1), 0)
+	outcomeHead := "verdict"
+	scored := verdictWidth+len(scoreHead)+2+2*len(rules) <= s.width() // or else the order alone must tell
+	if scored {
+		outcomeHead += scoreHead
+	}
+	outcomeWidth := len(outcomeHead)
+	heads, key := ruleHeads(rules, s.width()-outcomeWidth-1, nameWidth)
+	nameWidth = max(min(nameWidth, s.width()-outcomeWidth-2-columns(strings.Join(heads[0], " "))-1), 0)
 
 	title := r.Results[0].Kata
 	if folder != "" {
@@ -51,9 +58,9 @@ func (s *screen) table(r Report) {
 	}
 	s.hang("", bold, title)
 	for i, row := range heads {
-		lead := spaces(nameWidth + 1 + verdictWidth)
+		lead := spaces(nameWidth + 1 + outcomeWidth)
 		if i == len(heads)-1 && nameWidth >= len("submission") {
-			lead = padRight("submission", nameWidth) + " verdict"
+			lead = padRight("submission", nameWidth) + " " + outcomeHead
 		}
 		s.add(s.paint(dim, lead+"  "+strings.Join(row, " ")))
 	}
@@ -64,7 +71,12 @@ func (s *screen) table(r Report) {
 			s.hang("", normal, name)
 			name = ""
 		}
-		row := padRight(name, nameWidth) + " " + padRight(s.paint(result.Verdict.ink(), plain.Line(string(result.Verdict))), verdictWidth) + " "
+		verdict := s.paint(result.Verdict.ink(), plain.Line(string(result.Verdict)))
+		row := padRight(name, nameWidth) + " " + padRight(verdict, verdictWidth)
+		if scored {
+			row += padLeft(result.scoreCell(), len(scoreHead))
+		}
+		row += " "
 		for column, rule := range rules {
 			cell := ""
 			if c, ok := result.check(rule); ok && result.judged() {
@@ -164,6 +176,9 @@ func (s *screen) sharedCaveats(r Report) {
 	who := map[string][]string{}
 	for i, result := range r.Results {
 		own := slices.Clone(result.Notes)
+		if result.hasScoreNote() {
+			own = append(own, result.Scoring.Note)
+		}
 		if result.Verdict == Pass && result.Coverage != nil && result.Coverage.Reduced {
 			own = append(own, "passed a reduced search, as it takes so many steps")
 		}

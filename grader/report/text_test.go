@@ -30,6 +30,7 @@ func TestTextForOneFailure(t *testing.T) {
 ○ panic (stretch)  a task's panic ended the program
 – skipped no-races: there is no C compiler
 
+score 75 = 100 - 8 (keeps-busy) - 7 (no-races) - 10 (not a pass)
 source 0123456789 · suite fedcba9876 · go1.26.0 · isolation landlock+seccomp
 FAIL  pool · katas/pool · 1200 runs, seed 1
 `, render(t, New(failing("katas/pool")), Text, Style{}))
@@ -147,12 +148,12 @@ func TestSitesWithoutSource(t *testing.T) {
 
 func TestTextTable(t *testing.T) {
 	assert.Equal(t, `pool · round2/
-submission verdict  li kb or em on ff ca ba is nl nr te pa fg
+submission verdict score  li kb or em on ff ca ba is nl nr te pa fg
+zoë.go     pass      100  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓
+c9.go      fail       76  ✗  ✓  ✓  ✓  ✗  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓
+c10.go     fail       75  ✓  ✗  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  –  ✓  ○  ✓
 c2.zip     invalid
 c3         error
-c9.go      fail     ✗  ✓  ✓  ✓  ✗  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓
-c10.go     fail     ✓  ✗  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  –  ✓  ○  ✓
-zoë.go     pass     ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓  ✓
 
 ✓ held  ✗ broken  ○ stretch rule missed  – skipped
 li limit  kb keeps-busy  or order  em empty  on once  ff fail-fast  ca cancel

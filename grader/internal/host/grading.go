@@ -86,7 +86,9 @@ func (b *Built) judge(ctx context.Context, opts engine.Options, result *report.R
 	}
 	result.Verdict, result.Checks, result.Runs = judgement.Verdict, judgement.Checks, judgement.Runs
 	result.Coverage, result.Notes = &judgement.Coverage, slices.Concat(result.Notes, judgement.Notes)
-	if result.Untouched {
+	if !result.Untouched {
+		result.Score, result.Scoring = judgement.Score, &judgement.Scoring
+	} else {
 		file := result.Submission
 		if name := result.Files[0].Name; file == address.Stdin {
 			file = "place of the panic"

@@ -23,7 +23,8 @@ type Message struct {
 type Hello struct {
 	Rules []string
 	Named []Purpose
-	Units int // in the survey, if that is the job
+	Work  []string // see kit.Work
+	Units int      // in the survey, if that is the job
 }
 
 // Purpose is what a named scenario is for; see kit.Case.
@@ -62,6 +63,8 @@ type FirstRun struct {
 	Engaged bool `json:",omitempty"`
 	// Broke lists the rules whose checks the run failed.
 	Broke []string `json:",omitempty"`
+	// Showed lists the entries of Hello.Work that the solution did.
+	Showed []string `json:",omitempty"`
 }
 
 // End says why a child stopped.

@@ -48,6 +48,7 @@ func Main(throttled error, construct func(initial, lowest, highest float64) (Lim
 	kit.Suite[config, struct{}]{
 		Cases:    errs.cases(),
 		Generate: errs.generate,
+		Work:     []kit.Work{kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var l Limiter
 			var asked kit.Counter

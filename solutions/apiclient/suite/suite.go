@@ -39,6 +39,7 @@ func Main(solution Solution) {
 	kit.Suite[config, call]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive:    func(r *kit.Run, s scenario) { drive(r, s, solution) },
 		Check:    func(h *kit.History, s scenario) []*kit.Fault { return readTraffic(h, s, solution.Status).check() },
 		OnHang:   []string{"rate", "once", "cancel", "quota"},

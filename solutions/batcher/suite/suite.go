@@ -34,6 +34,7 @@ func serve(notFound error, construct constructor) {
 	kit.Suite[config, keyed.Key]{
 		Cases:     cases(notFound),
 		Generate:  generate,
+		Work:      []kit.Work{keyed.Shares},
 		Drive:     func(r *kit.Run, s scenario) { drive(construct, r, s) },
 		Check:     func(h *kit.History, s scenario) []*kit.Fault { return read(h, s, notFound).faults() },
 		OnHang:    []string{"cancel"},

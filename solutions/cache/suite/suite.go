@@ -29,6 +29,7 @@ func Main[L ~keyed.Get, C any](
 func serve(construct constructor) {
 	kit.Suite[config, keyed.Key]{
 		Cases: cases(), Generate: generate, Check: check, OnHang: []string{"cancel"},
+		Work:  []kit.Work{keyed.Shares, kit.Overlaps},
 		Drive: func(r *kit.Run, s scenario) { drive(construct, r, s) },
 	}.Main()
 }

@@ -21,6 +21,7 @@ func Main(construct func(time.Duration, func(any)) (Debouncer, error)) {
 	kit.Suite[config, action]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{debounces},
 		Drive:    func(r *kit.Run, s scenario) { drive(r, s, construct) },
 		Check:    check,
 		OnHang:   []string{"non-blocking", "stop"},
@@ -88,6 +89,14 @@ type (
 	actor    = kit.Actor[action]
 )
 
+// closer stops a scenario that has no Stop of its own, once all is over.
+const closer = "closer"
+
+var debounces = kit.Work{Did: "let one Call replace another", Shown: func(h *kit.History) bool {
+	calls := len(h.Calls) - 1
+	return len(h.Callbacks) > 0 && len(h.Callbacks) < calls && h.Calls[calls].Label == closer
+}}
+
 func stops(a actor) bool { return a.Action == stop }
 
 // allows keeps to what the brief covers: leaks are judged after Stop, and no run falls due during another.
@@ -143,7 +152,7 @@ func drive(r *kit.Run, s scenario, construct func(time.Duration, func(any)) (Deb
 	}
 	r.SleepUntil(last + s.Config.Horizon(0))
 	if !slices.ContainsFunc(s.Actors, stops) {
-		perform("closer", len(s.Actors)+1, stop)
+		perform(closer, len(s.Actors)+1, stop)
 	}
 }
 

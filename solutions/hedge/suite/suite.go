@@ -21,6 +21,7 @@ func Main(first First) {
 	kit.Suite[config, struct{}]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive:    func(r *kit.Run, s scenario) { drive(r, s, first) },
 		Check:    check,
 		OnHang:   []string{"once", "first", "all-fail", "cancel"},

@@ -116,3 +116,14 @@ func (h *History) Recovers(others ...*kit.Fault) *kit.Fault {
 	return fault.WithHint("Only the goroutine that panics can recover. " +
 		"It must then set an error, and do all that it would after any other.")
 }
+
+// Shares is the work that a solution never does if each caller has a source of its own.
+var Shares = kit.Work{Did: "answered two callers from one call of the callback", Shown: func(h *kit.History) bool {
+	answered := 0
+	for _, call := range h.Calls {
+		if call.Err == nil {
+			answered++
+		}
+	}
+	return len(h.Callbacks) > 0 && answered > len(h.Callbacks)
+}}

@@ -22,6 +22,7 @@ func grade(run func(context.Context, []fanout.Func, int) ([]any, error)) {
 	kit.Suite[fanout.Config, struct{}]{
 		Cases:    slices.Concat(fanout.Cases, cases),
 		Generate: fanout.Generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive: func(r *kit.Run, s fanout.Scenario) {
 			invoke := func(ctx context.Context, tasks []fanout.Func) (func() []fanout.Result, error) {
 				values, err := run(ctx, tasks, int(s.Config.Limit))

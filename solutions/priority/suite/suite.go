@@ -19,6 +19,7 @@ func Main(construct func(limit int) (Queue, error)) {
 	kit.Suite[kit.Limit, priority]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var q Queue
 			if r.Construct(func() (err error) { q, err = construct(int(s.Config)); return err }) {

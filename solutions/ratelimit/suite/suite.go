@@ -25,6 +25,7 @@ func Main(construct func(perSecond float64) (Limiter, error)) {
 			rate := pace.RandomRate(dice)
 			return kit.Of(rate, kit.RandomActors[struct{}](dice, rate.Gap())...)
 		},
+		Work: []kit.Work{kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var l Limiter
 			if r.Construct(func() (err error) { l, err = construct(float64(s.Config)); return err }) {

@@ -27,6 +27,7 @@ func Main(solution Solution) {
 	kit.Suite[config, outcome]{
 		Cases:    cases,
 		Generate: generate,
+		Work:     []kit.Work{kit.HoldsBack},
 		Drive:    func(r *kit.Run, s scenario) { drive(solution, r, s) },
 		Check:    check,
 		// A wait that is far too long looks like a hang.

@@ -34,6 +34,7 @@ func grade(invoke func(limit int, progress func(done, total int)) fanout.Invoke)
 	kit.Suite[config, struct{}]{
 		Cases:    slices.Concat(sharedCases(), cases),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			limit := int(s.Config.Limit)
 			fanout.Drive(r, shared(s), invoke(limit, s.Config.Progress.callback(r)), invoke(limit, nil))

@@ -49,6 +49,7 @@ func Main(construct func(limit int, window time.Duration) (Limiter, error)) {
 	kit.Suite[config, struct{}]{
 		Cases:    slices.Concat(windowCases, pace.Cases("window", spaced)),
 		Generate: generate,
+		Work:     []kit.Work{kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var l Limiter
 			if !r.Construct(func() (err error) { l, err = construct(s.Config.Limit, s.Config.Window); return err }) {

@@ -17,6 +17,7 @@ func Main(solution Map) {
 	kit.Suite[call, search]{
 		Cases:     cases,
 		Generate:  generate,
+		Work:      []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive:     func(r *kit.Run, s scenario) { drive(solution, r, s) },
 		Check:     check,
 		Alone:     map[string][]string{"prompt": nil},

@@ -32,6 +32,7 @@ func Main(construct func(limit int, perSecond float64) (Queue, error)) {
 	kit.Suite[config, struct{}]{
 		Cases:    slices.Concat(pace.Cases("spacing", spaced), slotCases, pace.InvalidRateCases(spaced)),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var q Queue
 			c := s.Config

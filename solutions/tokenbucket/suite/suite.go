@@ -19,6 +19,7 @@ func Main(construct func(capacity int, perSecond float64) (Bucket, error)) {
 	kit.Suite[config, ask]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var b Bucket
 			c := s.Config

@@ -26,7 +26,18 @@ type Specimen struct {
 	Breaks string
 	// Misses lists the stretch rules that a right specimen fails.
 	Misses []string
+	// Shirks is set for a wrong specimen that is no real attempt, by a line such as "// Attempt: dodge".
+	Shirks Shirking
 }
+
+// Shirking is a way not to attempt a kata.
+type Shirking string
+
+// The ways to shirk.
+const (
+	Nothing Shirking = "nothing" // it does none of the work
+	Dodge   Shirking = "dodge"   // it avoids the point: it is sequential, or never limits
+)
 
 // Load is Read for a kata in a folder of solutions on disk.
 func Load(solutions, kata string) ([]Specimen, error) {
@@ -64,6 +75,10 @@ func readSide(kata catalog.Kata, side string) (all []Specimen, err error) {
 		s.Misses = strings.Fields(strings.ReplaceAll(misses, ",", " "))
 		if (s.Breaks == "") != (side == "right") {
 			return nil, s.Faultf("Breaks", `a wrong specimen needs a line "// Breaks: RULE", and a right one has none`)
+		}
+		attempt, _ := s.label("Attempt")
+		if s.Shirks = Shirking(attempt); attempt != "" && s.Shirks != Nothing && s.Shirks != Dodge {
+			return nil, s.Faultf("Attempt", "an Attempt is %s or %s; a real attempt needs no such line", Nothing, Dodge)
 		}
 		all = append(all, s)
 	}

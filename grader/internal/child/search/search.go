@@ -46,6 +46,8 @@ type Run interface {
 	Read(outcome sched.Outcome, stopped bool) Facts
 	// Faults checks the rules that are wanted.
 	Faults(wanted func(rule string) bool) []Fault
+	// Showed lists the kata's work that the solution did; see kit.Work.
+	Showed() []string
 	Scene() *wire.Scene
 	// Events describes the run's events, by the keys that sched.Event was given.
 	Events() map[int]Event

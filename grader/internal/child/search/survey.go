@@ -151,7 +151,7 @@ func (s *survey) firstRun(c wire.Case) {
 	scenario, _ := s.suite.Scenario(c)
 	s.tally.Scenarios++
 	a := s.try(scenario, wire.Trial{Case: c}, wire.Plain)
-	s.tally.First = &wire.FirstRun{Case: c, Busy: a.Busy, Engaged: a.Engaged}
+	s.tally.First = &wire.FirstRun{Case: c, Busy: a.Busy, Engaged: a.Engaged, Showed: a.run.Showed()}
 	if len(s.Broken)+len(s.brokenInPairs) > 0 {
 		for _, fault := range a.run.Faults(func(string) bool { return true }) {
 			s.tally.First.Broke = append(s.tally.First.Broke, fault.Rule)

@@ -32,6 +32,8 @@ func (o Options) decides(rule catalog.Rule) bool { return o.Strict || !rule.Stre
 // Judgement is the outcome for a submission that could be run.
 type Judgement struct {
 	Verdict  report.Verdict
+	Score    int
+	Scoring  report.Scoring
 	Checks   []report.Check
 	Runs     int
 	Coverage report.Coverage
@@ -116,5 +118,6 @@ func (p *Program) Judge(ctx context.Context, opts Options) (Judgement, error) {
 	case len(unjudged) > 0:
 		return Judgement{}, errors.New("the suite could not judge " + strings.Join(unjudged, ", "))
 	}
+	j.Score, j.Scoring = s.score(p.kata, j.Verdict, j.Checks)
 	return j, nil
 }

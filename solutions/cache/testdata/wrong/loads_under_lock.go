@@ -1,6 +1,7 @@
 // The commonest mistake: the cache's one lock is held during the load, so every other key
 // waits for it.
 // Breaks: independent
+// Attempt: dodge
 package cache
 
 import (

@@ -26,6 +26,7 @@ func Main(construct func(limit int) (Gate, error)) {
 	kit.Suite[config, action]{
 		Cases:    cases(),
 		Generate: kit.RandomSlots[action],
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var gate Gate
 			if r.Construct(func() (err error) { gate, err = construct(int(s.Config)); return err }) {
