@@ -10,7 +10,7 @@ override SRC := $(value SRC)
 export KATA SRC
 NEED_KATA = test -n "$$KATA" || { echo "Name a kata, as in: make $@ KATA=pool. To see them all: make list" >&2; exit 2; }
 
-.PHONY: help grade practice hunt list test test-all test-short lint bench mutate soak explore
+.PHONY: help grade practice hunt list test test-all test-short lint dist bench mutate soak explore
 MAKEFLAGS += --no-builtin-rules
 
 help:
@@ -51,6 +51,9 @@ lint: ## run gofmt, go vet and staticcheck
 		test -z "$$unformatted" || { echo "gofmt would change:" $$unformatted >&2; exit 1; }
 	go vet ./...
 	go run honnef.co/go/tools/cmd/staticcheck@v0.8.2 ./...
+
+dist: ## build archives with checksums for Linux, macOS and Windows; VERSION=v1.2.0 names them
+	go run ./internal/dist -version "$$VERSION" $(ARGS)
 
 bench: ## time edit-to-verdict against Go's own build, and the cost of larger scenarios
 	go test -run '^$$' -bench TenTimesTheTasks -benchtime 5x ./grader/internal/host/engine
