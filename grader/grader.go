@@ -16,7 +16,7 @@ const DefaultSeed = 1
 type Submission struct {
 	// Kata names a built-in kata. The methods of a Kata ignore it.
 	Kata string
-	// Path is a Go file, a folder or a zip. It is only ever read.
+	// Path is a file, a folder, an archive or a repository; see docs/interviewing.md. It is only ever read.
 	Path string
 	// Source, unless nil, is graded as a single file, and Path only names it.
 	Source []byte

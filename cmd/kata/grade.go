@@ -36,9 +36,10 @@ func gradeCommand() *cobra.Command {
 		Short: "Judge solutions and explain each verdict",
 		Long: `Judge solutions to a kata and explain each verdict.
 
-Each PATH is one submission: a Go file, a folder or a zip. With no PATH, your
-own katas/KATA is graded, and a pass marks it solved. The report goes to
-standard output, and progress to standard error.
+Each PATH is one submission: a Go file, text with the code in fences, a folder,
+a zip, a tar.gz, a git bundle or repository, or - for standard input. With no
+PATH, your own katas/KATA is graded, and a pass marks it solved. The report goes
+to standard output, and progress to standard error.
 
 The exit code is 0 if all pass, 1 if any fails or is invalid, 2 for a usage
 error, 3 if any could not be judged, and 130 after Ctrl-C, which reports those
@@ -68,7 +69,7 @@ that finished.`,
 	set.BoolVar(&flags.Strict, "strict", false, "let stretch rules decide the verdict too")
 	set.BoolVar(&flags.Thorough, "thorough", false, "search about 20 times as many schedules")
 	set.Uint64Var(&flags.Seed, "seed", grader.DefaultSeed, "make random scenarios from seed `N`")
-	set.StringArrayVar(&flags.each, "each", nil, "grade every entry of `DIR` as a submission")
+	set.StringArrayVar(&flags.each, "each", nil, "grade every entry of `DIR`, a folder or an archive")
 	set.IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "grade `N` submissions at once")
 	set.BoolVar(&flags.StdlibOnly, "stdlib-only", false, "refuse golang.org/x/sync and golang.org/x/time")
 	set.BoolVar(&flags.trust, "trust", false, "run others' code even where it cannot be isolated")
@@ -78,7 +79,6 @@ that finished.`,
 	completeFormat := cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("format", completeFormat)
-	_ = cmd.MarkFlagDirname("each")
 	_ = cmd.MarkFlagDirname("feedback")
 	return cmd
 }

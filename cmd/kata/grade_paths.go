@@ -40,7 +40,7 @@ func findSubmissions(kata grader.Kata, paths, inboxes []string) ([]batch.Entry, 
 		}
 		inbox, err := batch.Each(dir)
 		if err != nil {
-			return nil, fmt.Errorf("--each needs a folder, a zip or a tar.gz of submissions: %s", plain.Line(err.Error()))
+			return nil, fmt.Errorf("--each needs a folder or an archive of submissions: %s", plain.Line(err.Error()))
 		}
 		entries = append(entries, inbox...)
 	}

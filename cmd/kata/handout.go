@@ -15,18 +15,24 @@ import (
 
 func handoutCommand() *cobra.Command {
 	var huntNumber int
+	var autograder bool
+	var linuxKata string
 	cmd := &cobra.Command{
 		Use:   "handout KATA DIR",
 		Short: "Write a kata out as a module to send to a candidate",
-		Long: `Write a kata to DIR as a Go module of its own: the brief, the stub, one example
-test and a go.mod. It holds no suite, hint, lesson or solution. DIR must be new
-or empty.
+		Long: `Write a kata to DIR as a Go module of its own: the brief, with how to send a
+solution back, the stub, any example tests and a go.mod. It holds no suite,
+hint, lesson or solution. DIR must be new or empty.
 
 With --hunt, a solution with one bug takes the place of the stub, as a debugging
-or code-review question. The answer is printed, and is not in DIR.`,
+or code-review question. The answer is printed, and is not in DIR.
+
+With --gradescope, DIR gets an autograder to upload instead. That does hold the
+suite, so it is not for students' eyes.`,
 		Example: `  kata handout pool take-home
   kata handout pool review --hunt     the kata's first bug hunt
   kata handout pool review --hunt=5   its fifth; they run from plain to subtle
+  kata handout pool upload --gradescope
   kata grade pool returned.zip`,
 		ValidArgsFunction: completeKataThen(cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -36,6 +42,14 @@ or code-review question. The answer is printed, and is not in DIR.`,
 			kata, err := resolveKata(args[0])
 			if err != nil {
 				return err
+			}
+			switch {
+			case autograder && cmd.Flags().Changed("hunt"):
+				return usagef("give --gradescope or --hunt, not both: one autograder grades a kata's hunts too")
+			case autograder:
+				return writeAutograder(kata, args[1], linuxKata)
+			case linuxKata != "":
+				return usagef("--linux-kata goes only with --gradescope")
 			}
 			var hunt *teaching.Hunt
 			var hunts []teaching.Hunt
@@ -64,6 +78,8 @@ or code-review question. The answer is printed, and is not in DIR.`,
 	}
 	cmd.Flags().IntVar(&huntNumber, "hunt", 0, "hand out bug hunt `N` in place of the stub")
 	cmd.Flags().Lookup("hunt").NoOptDefVal = "1"
+	cmd.Flags().BoolVar(&autograder, "gradescope", false, "write an autograder for Gradescope")
+	cmd.Flags().StringVar(&linuxKata, "linux-kata", "", "pack `FILE`, a kata command for linux/amd64, and not this one")
 	return cmd
 }
 

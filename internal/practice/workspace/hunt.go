@@ -32,7 +32,7 @@ func (w Workspace) SetHunt(kata grader.Kata, hunt teaching.Hunt) (Replaced, erro
 const huntTask = `# Find the bug
 
 ` + "`%s.go`" + ` is a solution to the task below, and has one bug. Say which rule it breaks, and in what
-situation. Then fix it, changing as little as you can. The example test may pass in spite of the bug.
+situation. Then fix it, changing as little as you can. Tests may pass in spite of the bug.
 
 ---
 

@@ -23,7 +23,7 @@ func (s *Suite) Warm(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.progress("Building every package that a solution may import. This happens once, and takes a few minutes.")
+	s.progress("Building every package that a solution may import. This happens once, and can take a minute or two.")
 	all, err := s.compilePackages(ctx, intake.Importable(standard))
 	if err != nil {
 		return fmt.Errorf("cannot build the standard library: %w", err)
