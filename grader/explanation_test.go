@@ -129,3 +129,19 @@ func TestADeadlockNamesWhoHoldsEachLock(t *testing.T) {
 		"go at line 6 waits for the lock at line 9; Run locked a at line 11, and now waits at line 13",
 	}, explained.Details)
 }
+
+func TestARaceOnAWaitGroupNamesItsCalls(t *testing.T) {
+	t.Parallel()
+	const addsLate = `var wg sync.WaitGroup
+		go func() { wg.Add(1); time.Sleep(time.Second); wg.Done() }()
+		time.Sleep(time.Millisecond)
+		wg.Wait()`
+	result := grader.Grade(t.Context(), accidentalPool(addsLate, ""), grader.Options{})
+	race := checkOf(t, result, "no-races")
+	if race.Status == report.Skipped {
+		t.Skip(race.Message)
+	}
+	assert.Contains(t, race.Message, "a WaitGroup's Add is not ordered with its Wait")
+	assert.Equal(t, []report.Site{{File: "mine.go", Line: 6, Note: "adds"}, {File: "mine.go", Line: 8, Note: "waits"}},
+		race.Explanation.Sites)
+}

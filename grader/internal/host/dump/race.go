@@ -12,6 +12,8 @@ type Access struct {
 	Lines []wire.Line // the submission's frames, innermost first
 	// Atomic names the function of sync/atomic that made it, if one did. The detector leaves out that one's caller.
 	Atomic string
+	// Declared is set if package sync only declared it to the detector. Its caller is left out too.
+	Declared bool
 }
 
 // Race reads the two accesses of the first report in a race detector's log.
@@ -30,6 +32,8 @@ func Race(log string) (accesses []Access, involved bool) {
 			if function, ok := strings.CutPrefix(strings.TrimSpace(frames), "sync/atomic."); ok {
 				access.Atomic, _, _ = strings.Cut(function, "(")
 			}
+			top, _, _ := strings.Cut(strings.TrimSpace(frames), "\n")
+			access.Declared = top == "runtime.raceread()" || top == "runtime.racewrite()"
 			accesses = append(accesses, access)
 		}
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -21,6 +22,10 @@ func (p *Program) explainRace(log string) (message string, sites []report.Site, 
 	}
 	if len(accesses) < 2 {
 		return "the race detector found a data race", nil, nil
+	}
+	if accesses[0].Declared && accesses[1].Declared {
+		const misuse = "data race: a WaitGroup's Add is not ordered with its Wait, which may return before it"
+		return misuse, p.waitGroupSites(), nil
 	}
 	var sides []string
 	for i, access := range accesses {
@@ -42,6 +47,31 @@ func (p *Program) explainRace(log string) (message string, sites []report.Site, 
 		sides[1] = "the same on another goroutine"
 	}
 	return "data race: " + sides[0] + " is not ordered with " + sides[1], sites, nil
+}
+
+var waitGroupCall = regexp.MustCompile(`(\w+)\.(Add|Go|Wait)\(`)
+
+// waitGroupSites finds the calls of Add, Go and Wait on whatever has both, as the detector names no line for them.
+func (p *Program) waitGroupSites() (sites []report.Site) {
+	adds, waits := map[string][]wire.Line{}, map[string][]wire.Line{}
+	for file, lines := range p.lines {
+		for i, code := range lines {
+			if call := waitGroupCall.FindStringSubmatch(code); call != nil && call[2] == "Wait" {
+				waits[call[1]] = append(waits[call[1]], wire.Line{File: file, Line: i + 1})
+			} else if call != nil {
+				adds[call[1]] = append(adds[call[1]], wire.Line{File: file, Line: i + 1})
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(adds)) {
+		if len(waits[name]) > 0 {
+			for _, line := range adds[name] {
+				sites = p.addSite(sites, line, "adds")
+			}
+			sites = p.addSite(sites, waits[name][0], "waits")
+		}
+	}
+	return sites
 }
 
 var word = regexp.MustCompile(`\w+`)
