@@ -153,9 +153,11 @@ func cases() []kit.Case[config, ask] {
 	// An invalid call does not wait for its turn to be refused.
 	all = append(all, drained(3, 10, wait(10*ms, 3), wait(20*ms, 4), wait(30*ms, 0), wait(40*ms, 1)).For("bad-args"))
 	// The calls that follow show whether an invalid one took tokens, or added any.
+	// Those before it show whether the bucket was right until then, and leave it with two.
 	for _, tokens := range []int{4, 0, -1, 1<<40 + 1} {
-		for _, call := range []actor{wait(10*ms, tokens), allow(10*ms, tokens)} {
-			all = append(all, of(3, 10, wait(0, 1), call, wait(20*ms, 2), wait(next, 1)).For("bad-args"))
+		for _, call := range []actor{wait(310*ms, tokens), allow(310*ms, tokens)} {
+			s := of(3, 10, wait(0, 3), wait(next, 1), call, wait(320*ms, 2), wait(next, 1))
+			all = append(all, s.For("bad-args"))
 		}
 	}
 	return all

@@ -114,7 +114,7 @@ func (l *ledger) badCount() *kit.Fault {
 // disturbedBy finds a bucket that was right until an invalid call, and early or late from then on.
 func (l *ledger) disturbedBy(invalid entry) *kit.Fault {
 	f := cmp.Or(l.stall.Fault(l.History), l.rate())
-	if f == nil || l.stall != nil && !l.Later(f.From, invalid.Arrived.At) {
+	if f == nil || l.Later(invalid.Arrived.At, f.To) || l.stall != nil && !l.Later(f.From, invalid.Arrived.At) {
 		return nil
 	}
 	f.Message = fmt.Sprintf("after the invalid %s, %s", invalid.ask, f.Message)
