@@ -137,7 +137,7 @@ func newSelection() *selection {
 func (s *selection) add(file *goFile) {
 	s.files = append(s.files, file)
 	maps.Copy(s.declared, file.declarations())
-	for _, name := range freeNames(file.syntax) {
+	for _, name := range freeNames(file.resolved()) {
 		s.mentioned[name] = true
 	}
 }
@@ -174,7 +174,7 @@ func freeNames(code ast.Node) (names []string) {
 // isSetUpBy reports whether an init function of the file touches what has been chosen.
 func (s *selection) isSetUpBy(file *goFile) bool {
 	isChosen := func(name string) bool { return s.declared[declaration{name: name}] }
-	return slices.ContainsFunc(file.syntax.Decls, func(decl ast.Decl) bool {
+	return slices.ContainsFunc(file.resolved().Decls, func(decl ast.Decl) bool {
 		fn, ok := decl.(*ast.FuncDecl)
 		return ok && fn.Name.Name == "init" && slices.ContainsFunc(freeNames(fn), isChosen)
 	})

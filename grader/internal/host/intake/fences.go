@@ -1,24 +1,17 @@
 package intake
 
 import (
-	"bytes"
 	"fmt"
 	"go/ast"
 	"regexp"
 	"slices"
 	"strings"
-
-	markdown "github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 )
 
 var (
 	patchHeader = regexp.MustCompile(`(?m)^--- .*\n\+\+\+ .*\n@@ `)
-	fenceMark   = regexp.MustCompile("```|~~~")
-	// deepNest spots quotes and lists within each other, on which the parser takes quadratic time.
-	deepNest = regexp.MustCompile(`(?m)^([ \t]*(>|[-+*][ \t]|\d+[.)][ \t])){40}`)
+	// openingFence matches the margin of any quote or list around a fence, its mark and its language.
+	openingFence = regexp.MustCompile("(?m)^([ \t>]*(?:(?:[-+*]|\\d+[.)]) +)?)(```+|~~~+)[ \t]*([^\\s`]*)[^`\n]*$")
 )
 
 // fromText takes a Go file, or else the code in the fences of a Markdown or text file.
@@ -32,10 +25,10 @@ func (r *reader) fromText(name string, data []byte) (choice, error) {
 		return asGo, nil
 	}
 	page, _ := Text(data) // it has just been decoded once
-	patchAt, fenceAt := patchHeader.FindIndex(page), fenceMark.FindIndex(page)
+	patchAt, fenceAt := patchHeader.FindIndex(page), openingFence.FindIndex(page)
 	// The lines of a patch to a README can pass for fences.
-	if fenceAt != nil && (patchAt == nil || fenceAt[0] < patchAt[0]) && !deepNest.Match(page) {
-		files, err := r.assemble(whole.Name, fencesOf(page))
+	if fenceAt != nil && (patchAt == nil || fenceAt[0] < patchAt[0]) {
+		files, err := r.assemble(whole.Name, fencesOf(string(page)))
 		if err != nil {
 			return choice{}, err
 		}
@@ -69,30 +62,41 @@ type fence struct {
 }
 
 // fencesOf returns the blocks that are marked as Go, or not marked, or begin as Go does.
-func fencesOf(page []byte) (fences []*fence) {
-	// With no parser for HTML, a fence is found straight after a tag such as <summary>, too.
-	blocks := parser.NewParser(parser.WithBlockParsers(
-		util.Prioritized(parser.NewListParser(), 1), util.Prioritized(parser.NewListItemParser(), 2),
-		util.Prioritized(parser.NewFencedCodeBlockParser(), 3), util.Prioritized(parser.NewBlockquoteParser(), 4),
-		util.Prioritized(parser.NewCodeBlockParser(), 5), util.Prioritized(parser.NewParagraphParser(), 6),
-	))
-	line, counted := 1, 0
-	visit := func(n markdown.Node, entering bool) (markdown.WalkStatus, error) {
-		block, ok := n.(*markdown.FencedCodeBlock)
-		if !ok || !entering || block.Lines().Len() == 0 {
-			return markdown.WalkContinue, nil
+// It goes line by line, as a full Markdown parser can be made to spend gigabytes on nested lists.
+func fencesOf(page string) (fences []*fence) {
+	lines := strings.Split(strings.TrimSuffix(page, "\n"), "\n")
+	for i := 0; i < len(lines); i++ {
+		opening := openingFence.FindStringSubmatch(lines[i])
+		if opening == nil {
+			continue
 		}
-		start := block.Lines().At(0).Start
-		line, counted = line+bytes.Count(page[counted:start], []byte("\n")), start
-		code := strings.TrimSuffix(string(block.Lines().Value(page)), "\n") + "\n"
-		language := strings.ToLower(string(block.Language(page)))
-		if language == "" || strings.HasPrefix(language, "go") || strings.HasPrefix(code, "package ") {
-			fences = append(fences, &fence{line: line, code: code})
+		margin, mark, language := opening[1], opening[2], strings.ToLower(opening[3])
+		block := &fence{line: i + 2}
+		var code strings.Builder
+		for i++; i < len(lines); i++ {
+			line := withoutMargin(lines[i], margin)
+			if rest, closes := strings.CutPrefix(strings.TrimSpace(line), mark); closes && strings.Trim(rest, mark) == "" {
+				break
+			}
+			code.WriteString(line + "\n")
 		}
-		return markdown.WalkContinue, nil
+		block.code = strings.ReplaceAll(code.String(), "\u00a0", " ") // mail programs indent with these
+		if language == "" || strings.HasPrefix(language, "go") || strings.HasPrefix(block.code, "package ") {
+			fences = append(fences, block)
+		}
 	}
-	_ = markdown.Walk(blocks.Parse(text.NewReader(page)), visit) // it fails only if visit does
 	return fences
+}
+
+// withoutMargin takes off as much of a fence's margin as the line has. Spaces stand for a list's marker.
+func withoutMargin(line, margin string) string {
+	for i := 0; i < len(margin) && line != ""; i++ {
+		if line[0] != ' ' && (line[0] != margin[i] || line[0] != '>' && line[0] != '\t') {
+			break
+		}
+		line = line[1:]
+	}
+	return line
 }
 
 // assemble makes Go files of fences. One that has a package clause or imports begins a file. Any other

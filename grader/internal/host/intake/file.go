@@ -37,6 +37,15 @@ type goFile struct {
 
 func (f *goFile) code() string { return f.Text[f.padding:] }
 
+// resolved is the file's syntax with each name linked to its declaration in the file. The parser gives that up
+// on code that is nested deeply, and then no name is linked.
+func (f *goFile) resolved() *ast.File {
+	if tree, err := syntax.ParseFile(token.NewFileSet(), f.Name, f.Text, 0); err == nil {
+		return tree
+	}
+	return f.syntax
+}
+
 func (f *goFile) site(pos token.Pos, note string) report.Site {
 	return report.Site{File: f.Name, Line: f.positions.Position(pos).Line, Note: note}
 }
@@ -78,7 +87,8 @@ func (l *loader) parse(name string, data []byte) (*goFile, error) {
 	if !strings.HasSuffix(file.Text, "\n") {
 		file.Text += "\n"
 	}
-	file.syntax, err = syntax.ParseFile(file.positions, file.Name, file.Text, parser.ParseComments)
+	const mode = parser.ParseComments | parser.SkipObjectResolution
+	file.syntax, err = syntax.ParseFile(file.positions, file.Name, file.Text, mode)
 	file.errs, _ = errors.AsType[scanner.ErrorList](err) // the only error for source in memory
 	return file, nil
 }

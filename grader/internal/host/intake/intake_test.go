@@ -168,6 +168,10 @@ func TestChoosesTheSolution(t *testing.T) {
 			tree{"a.go": inMain(rival) + "var n int\n", "main.go": "package main\nfunc init() { n = 1 }\nfunc main() {}\n"},
 			[]string{"a.go", "main.go"},
 		},
+		"deeply nested": {
+			tree{"a.go": solution + "func f(b bool) { if b {}" + strings.Repeat(" else if b {}", 1200) + " }\n", "_b.go": helper},
+			[]string{"_b.go", "a.go"},
+		},
 		"demo and no entry point": {tree{"b.go": helper, "main.go": demo}, []string{"b.go"}},
 		"no entry point":          {tree{"b.go": helper}, []string{"b.go"}},
 	} {

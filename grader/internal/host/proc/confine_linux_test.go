@@ -92,6 +92,7 @@ func TestGuards(t *testing.T) {
 			for _, probe := range probes {
 				probe = kind + ": " + probe
 				t.Run(probe, func(t *testing.T) {
+					t.Parallel() // on a busy machine, most of its time is spent waiting to start
 					_, control := run(t, probeSpec(t, program, probe, makeTarget(t, kind)))
 					require.Equal(t, "done", control, "the probe must work unconfined")
 
