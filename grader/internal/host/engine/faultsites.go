@@ -50,6 +50,9 @@ func (s *story) faultSites() (sites []report.Site) {
 		}
 	}
 	if sites = s.sitesBehind(at); len(sites) == 0 {
+		sites = s.stillWaiting(at)
+	}
+	if len(sites) == 0 {
 		sites = s.addSite(nil, s.rows[at].last, "the last line to run")
 	}
 	if len(sites) == 0 {
@@ -95,6 +98,23 @@ func (s *story) waitBefore(i int) (wait row, found bool) {
 		}
 	}
 	return wait, found
+}
+
+// stillWaiting names where the solution stood, if it did nothing in the instant of a row, as when a channel
+// is found open. A wait for a WaitGroup is left out, since the cause is whatever that group waits for.
+func (s *story) stillWaiting(i int) (sites []report.Site) {
+	const most = 2
+	seen := map[int]bool{}
+	for _, r := range slices.Backward(s.rows[:i]) {
+		if r.line.Line > 0 && r.At == s.rows[i].At {
+			return nil
+		}
+		if !seen[r.Goroutine] && r.Kind == timeline.Blocked && r.Text != doing("sync.WaitGroup") && len(sites) < most {
+			sites = s.addSite(sites, r.line, fmt.Sprintf("%s from %s", r.Text, timeline.Clock(r.At)))
+		}
+		seen[r.Goroutine] = true
+	}
+	return sites
 }
 
 func (s *story) lastLine(before int) []report.Site {
