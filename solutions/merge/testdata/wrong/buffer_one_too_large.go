@@ -1,0 +1,39 @@
+// Breaks: backpressure
+// It forgets that each sender holds a value too.
+package merge
+
+import (
+	"context"
+	"sync"
+)
+
+func Merge[T any](ctx context.Context, ins ...<-chan T) <-chan T {
+	out := make(chan T, 2*len(ins)+100)
+	var wg sync.WaitGroup
+	for _, in := range ins {
+		wg.Go(func() { forward(ctx, in, out) })
+	}
+	go func() {
+		wg.Wait()
+		close(out)
+	}()
+	return out
+}
+
+func forward[T any](ctx context.Context, in <-chan T, out chan<- T) {
+	for {
+		select {
+		case v, ok := <-in:
+			if !ok {
+				return
+			}
+			select {
+			case out <- v:
+			case <-ctx.Done():
+				return
+			}
+		case <-ctx.Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,41 @@
+// Breaks: close
+// With no inputs there is no last sender to close the output.
+package merge
+
+import (
+	"context"
+	"sync/atomic"
+)
+
+func Merge[T any](ctx context.Context, ins ...<-chan T) <-chan T {
+	out := make(chan T)
+	var left atomic.Int64
+	left.Store(int64(len(ins)))
+	for _, in := range ins {
+		go func() {
+			forward(ctx, in, out)
+			if left.Add(-1) == 0 {
+				close(out)
+			}
+		}()
+	}
+	return out
+}
+
+func forward[T any](ctx context.Context, in <-chan T, out chan<- T) {
+	for {
+		select {
+		case v, ok := <-in:
+			if !ok {
+				return
+			}
+			select {
+			case out <- v:
+			case <-ctx.Done():
+				return
+			}
+		case <-ctx.Done():
+			return
+		}
+	}
+}
