@@ -170,7 +170,7 @@ func (s *subscriber) overrun() bool {
 func (s *subscriber) overfull() *kit.Fault {
 	for i, p := range s.accepted() {
 		if unread := i + 1 - s.readBy(p.Arrived.At); unread > s.Config.Buffer {
-			return kit.Faultf("slow", "%v was kept %d unread values once %v had published at %v, with buffer %d",
+			return kit.Faultf("slow", "%v had %d unread values once %v had published at %v, with buffer %d",
 				s.Call, unread, p, p.Arrived, s.Config.Buffer).At(p.Returned).
 				WithHint("Count every place where a value can wait. A goroutine that holds one is such a place.")
 		}
