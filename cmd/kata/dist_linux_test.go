@@ -77,7 +77,8 @@ func TestARelease(t *testing.T) {
 		}
 		g.env = []string{"PATH=" + fakes + ":" + os.Getenv("PATH")}
 		g.setUp()
-		assert.Regexp(t, `https://go\.dev/dl/go1\.\d+\.\d+\.linux-amd64\.tar\.gz\n$`, runIn(t, served, nil, "cat", "asked"))
+		asked := runIn(t, served, nil, "cat", "asked")
+		assert.Regexp(t, `https://go\.dev/dl/go1\.\d+\.\d+\.linux-amd64\.tar\.gz\n$`, asked)
 		assert.Equal(t, 100, g.grade(reference, nil).Score)
 	})
 }

@@ -105,7 +105,8 @@ func warmFindings(ctx context.Context, katas []grader.Kata) (findings []term.Fin
 		}
 	}
 	if len(ready) > 0 {
-		findings = append(findings, term.Finding{Subject: subject, Found: "ready offline: " + strings.Join(ready, ", ")})
+		found := "ready offline: " + strings.Join(ready, ", ")
+		findings = append(findings, term.Finding{Subject: subject, Found: found})
 	}
 	return findings
 }

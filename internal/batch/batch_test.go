@@ -1,10 +1,13 @@
 package batch
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -73,4 +76,31 @@ func TestACancelledBatchStartsNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.Empty(t, gradeEach(ctx, t, folderOf(t, "a.go", "b.go")))
+}
+
+func TestAnArchiveOfManyIsListedAsItsFolderWouldBe(t *testing.T) {
+	for want, members := range map[string][]string{
+		"ann bo.go":       {"bo.go", "ann/pool.go", "ann/more.go", ".DS_Store"},
+		"in/ann in/bo.go": {"in/bo.go", "in/ann/pool.go", "__MACOSX/in/._bo.go"},
+		"ann":             {"ann/pool.go", "ann/go.mod"},
+		"ann.go":          {"ann.go"},
+	} {
+		var data bytes.Buffer
+		archive := zip.NewWriter(&data)
+		for _, name := range members {
+			_, err := archive.Create(name)
+			require.NoError(t, err)
+		}
+		require.NoError(t, archive.Close())
+		path := filepath.Join(t.TempDir(), "all.zip")
+		require.NoError(t, os.WriteFile(path, data.Bytes(), 0o600))
+
+		entries, err := Each(path)
+		require.NoError(t, err)
+		var names []string
+		for _, entry := range entries {
+			names = append(names, filepath.ToSlash(entry.Path[len(path)+1:]))
+		}
+		assert.Equal(t, want, strings.Join(names, " "))
+	}
 }

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -51,7 +52,7 @@ func Each(inbox string) ([]Entry, error) {
 func eachInArchive(archive, dir string) ([]Entry, error) {
 	members, err := grader.Members(archive)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w. If it holds many, unpack it yourself and name the folder", err)
 	}
 	names := childrenOf(members, dir)
 	if dir == "" && len(names) == 1 {

@@ -14,8 +14,8 @@ import (
 func TestAMemoThatCannotBeSavedIsNoFailure(t *testing.T) {
 	suite := open(t, "pool")
 	packages, built := []string{"sort"}, archives{"sort": "sort.a"}
-	// A folder in its place stops even root.
-	require.NoError(t, os.Mkdir(suite.tools.memoFile("archives", suite.tools.noRace, suite.compilerFlags(), packages), 0))
+	memo := suite.tools.memoFile("archives", suite.tools.noRace, suite.compilerFlags(), packages)
+	require.NoError(t, os.Mkdir(memo, 0o700)) // a folder in its place stops even root
 	found, err := suite.remembered(packages, func() (archives, error) { return built, nil })
 	require.NoError(t, err)
 	assert.Equal(t, built, found)

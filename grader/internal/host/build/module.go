@@ -107,7 +107,8 @@ func cannotWriteCache(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write the grader's cache: %w; free some space, or set %s to another folder", err, CacheEnv)
+	return fmt.Errorf("cannot write the grader's cache: %w; free some space, or set %s to another folder",
+		err, CacheEnv)
 }
 
 // writeWhole never lets another grader see half a file.

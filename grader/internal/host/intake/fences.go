@@ -75,7 +75,7 @@ func fencesOf(page string) (fences []*fence) {
 		var code strings.Builder
 		for i++; i < len(lines); i++ {
 			line := withoutMargin(lines[i], margin)
-			if rest, closes := strings.CutPrefix(strings.TrimSpace(line), mark); closes && strings.Trim(rest, mark) == "" {
+			if bare := strings.TrimSpace(line); strings.HasPrefix(bare, mark) && strings.Trim(bare, mark[:1]) == "" {
 				break
 			}
 			code.WriteString(line + "\n")

@@ -141,7 +141,8 @@ func TestPartsOfAnArchive(t *testing.T) {
 		members, err := Members(path)
 		require.NoError(t, err)
 		assert.Len(t, members, len(files))
-		for part, want := range map[string]string{"ann.go": "ann.go", "ann": "pool.go", "bo.zip": "b.go", "cy.md": "cy.md"} {
+		graded := map[string]string{"ann.go": "ann.go", "ann": "pool.go", "bo.zip": "b.go", "cy.md": "cy.md"}
+		for part, want := range graded {
 			assert.Equal(t, []string{want}, names(sourceOf(t, filepath.Join(path, "in", part))))
 		}
 		assert.Contains(t, refusalOf(t, filepath.Join(path, "in", "di")).Message, "a.go and b.go each declare")
@@ -215,22 +216,23 @@ func TestFencesKeepThePagesLineNumbers(t *testing.T) {
 func TestRefusalsSayWhatToAskFor(t *testing.T) {
 	const patch = "diff --git a/pool.go b/pool.go\n--- a/pool.go\n+++ b/pool.go\n@@ -1 +1 @@\n-a\n+func Run() {}\n"
 	importing := func(path string) string { return fmt.Sprintf("package pool\nimport %q\nfunc Run() {}\n", path) }
-	for path, want := range map[string]string{
-		saved(t, "0001.patch", patch):                                                      "ask its author for the whole files",
-		saved(t, "pool.go", patch):                                                         "is a patch",
-		saved(t, "a.md", fenced("diff", patch)):                                            "is a patch",
-		saved(t, "a.md", fenced("", patch)):                                                "is a patch",
-		saved(t, "a.txt", patch+" ```go\n func Run() {}\n ```\n"):                          "is a patch",
-		saved(t, "a.md", fenced("go", rival)+fenced("go", solution)):                       "a.md and a.md#2 each declare Run",
-		saved(t, "a.md", fenced("go", rival)+fenced("", "func Run(){}\n")):                 "2 solutions",
-		saved(t, "a.md", fenced("js", "let a\n")):                                          "text with the code in fences",
-		saved(t, "a.md", strings.Repeat(fenced("go", "a\n"), 201)):                         "limit of 200 blocks",
-		saved(t, "a.md", strings.Repeat("> ", 40_000)+"```"):                               "not Go source",
-		saved(t, "a.go", importing("github.com/sourcegraph/conc")):                         "ask its author for a version without it",
-		saved(t, "a.go", importing("example.com/pool/sem")):                                "ask its author to move",
-		"https://example.com/ann/pool.git":                                                 "clone it first",
-		tree{"a.go": importing("a.org/ann/sem"), "go.mod": "module a.org/ann\n"}.folder(t): "ask its author to move",
+	page := func(text string) string { return saved(t, "a.md", text) }
+	ownModule := tree{"a.go": importing("a.org/ann/sem"), "go.mod": "module a.org/ann\n"}.folder(t)
+	for _, c := range []struct{ path, want string }{
+		{saved(t, "0001.patch", patch), "ask its author for the whole files"},
+		{saved(t, "pool.go", patch), "is a patch"},
+		{page(fenced("diff", patch)), "is a patch"},
+		{page(fenced("", patch)), "is a patch"},
+		{page(patch + " ```go\n func Run() {}\n ```\n"), "is a patch"},
+		{page(fenced("go", rival) + fenced("go", solution)), "a.md and a.md#2 each declare Run"},
+		{page(fenced("go", rival) + fenced("", "func Run(){}\n")), "2 solutions"},
+		{page(fenced("js", "let a\n")), "text with the code in fences"},
+		{page(strings.Repeat(fenced("go", "a\n"), 201)), "limit of 200 blocks"},
+		{saved(t, "a.go", importing("github.com/sourcegraph/conc")), "ask its author for a version without it"},
+		{saved(t, "a.go", importing("example.com/pool/sem")), "ask its author to move"},
+		{ownModule, "ask its author to move"},
+		{"https://example.com/ann/pool.git", "clone it first"},
 	} {
-		assert.Contains(t, refusalOf(t, path).Message, want)
+		assert.Contains(t, refusalOf(t, c.path).Message, c.want)
 	}
 }

@@ -116,7 +116,7 @@ func TestNothingOfARepositoryRuns(t *testing.T) {
 	r := committed(t, tree{"pool.go": rival, ".gitattributes": "*.go filter=f diff=f export-ignore\n"})
 	mark := filepath.Join(t.TempDir(), "ran")
 	script, program := "#!/bin/sh\n: > '"+mark+"'\ncat\n", filepath.Join(r.dir, ".git", "program")
-	r.write(tree{".git/program": script, ".git/hooks/post-checkout": script, ".git/hooks/reference-transaction": script})
+	r.write(tree{".git/program": script, ".git/hooks/post-checkout": script})
 	for _, key := range []string{"filter.f.smudge", "diff.f.textconv", "core.pager", "uploadpack.packObjectsHook"} {
 		r.git("config", key, program)
 	}

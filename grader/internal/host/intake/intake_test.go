@@ -28,8 +28,12 @@ const (
 	ignore   = "//go:build ignore\n\n"
 
 	shadowing  = "package pool\n\nfunc Run(demo T) { demo.wait() }\n"
+	setUpDemo  = "package main\n\nfunc init() { n = 1 }\n\nfunc main() {}\n"
 	colourDemo = "package main\n\nimport \"github.com/fatih/color\"\n\nfunc main() { color.Red(Run()) }\n"
 )
+
+// longChain has more scopes than the parser will resolve names in.
+var longChain = "func f(b bool) { if b {}" + strings.Repeat(" else if b {}", 1200) + " }\n"
 
 func inMain(text string) string { return strings.Replace(text, "package pool", "package main", 1) }
 
@@ -161,15 +165,19 @@ func TestChoosesTheSolution(t *testing.T) {
 		"methods set aside": {
 			tree{"a.go": rival + "type T[V any] int\n", "_b.go": "package pool\nfunc (*T[V]) Do() {}\n"}, []string{"_b.go", "a.go"},
 		},
-		"a method named Run":  {tree{"a.go": rival, "b.go": "package pool\ntype w int\nfunc (w) Run() {}\n"}, []string{"a.go", "b.go"}},
-		"demo in the package": {tree{"a.go": inMain(shadowing), "main.go": colourDemo + "var demo, wait int\n"}, []string{"a.go"}},
-		"demo with a helper":  {tree{"a.go": inMain(solution), "main.go": inMain(helper) + "func main() {}\n"}, []string{"a.go", "main.go"}},
+		"a method named Run": {tree{"a.go": rival, "b.go": "package pool\ntype w int\nfunc (w) Run() {}\n"}, []string{"a.go", "b.go"}},
+		"demo in the package": {
+			tree{"a.go": inMain(shadowing), "main.go": colourDemo + "var demo, wait int\n"}, []string{"a.go"},
+		},
+		"demo with a helper": {
+			tree{"a.go": inMain(solution), "main.go": inMain(helper) + "func main() {}\n"}, []string{"a.go", "main.go"},
+		},
 		"demo that sets up": {
-			tree{"a.go": inMain(rival) + "var n int\n", "main.go": "package main\nfunc init() { n = 1 }\nfunc main() {}\n"},
+			tree{"a.go": inMain(rival) + "var n int\n", "main.go": setUpDemo},
 			[]string{"a.go", "main.go"},
 		},
 		"deeply nested": {
-			tree{"a.go": solution + "func f(b bool) { if b {}" + strings.Repeat(" else if b {}", 1200) + " }\n", "_b.go": helper},
+			tree{"a.go": solution + longChain, "_b.go": helper},
 			[]string{"_b.go", "a.go"},
 		},
 		"demo and no entry point": {tree{"b.go": helper, "main.go": demo}, []string{"b.go"}},
@@ -230,7 +238,9 @@ func TestAcceptsUpToTheLimits(t *testing.T) {
 }
 
 func TestRefusesUnusableFiles(t *testing.T) {
-	dir := tree{"a.go": "", "a.js": "let a = 1", "a.zip": "half a download", "a.tar.gz": "\x1f\x8b", "a.7z": "7z"}.folder(t)
+	dir := tree{
+		"a.go": "", "a.js": "let a = 1", "a.zip": "half a download", "a.tar.gz": "\x1f\x8b", "a.7z": "7z",
+	}.folder(t)
 	for name, want := range map[string]string{
 		"a.go": "is empty", "a.js": "JavaScript", "a.zip": "not a valid zip", "a.7z": "unpacked first",
 		"a.tar.gz": "cannot read a.tar.gz: unexpected EOF", "gone.go": "cannot read gone.go",
