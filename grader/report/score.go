@@ -10,7 +10,7 @@ import (
 type Scoring struct {
 	// Parts has one entry for each required rule, and a last one for passing. Their Points sum to the Score.
 	Parts []ScorePart `json:"parts"`
-	// Unfinished is set when a crash, a deadlock or a runaway kept much of the suite from being run.
+	// Unfinished is set when a crash, a deadlock, a runaway or a mass of leaks kept much of the suite from being run.
 	// The score is then only what could be shown, and may hide a real attempt with one slip.
 	Unfinished bool `json:"unfinished,omitempty"`
 	// Note says why the score is low as a whole, if it is.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"time"
 
 	"example.com/inflight/grader/kit"
 )
@@ -39,7 +40,7 @@ func Main(solution Solution) {
 	kit.Suite[config, call]{
 		Cases:    cases(),
 		Generate: generate,
-		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
+		Work:     []kit.Work{fansOut, paces},
 		Drive:    func(r *kit.Run, s scenario) { drive(r, s, solution) },
 		Check:    func(h *kit.History, s scenario) []*kit.Fault { return readTraffic(h, s, solution.Status).check() },
 		OnHang:   []string{"rate", "once", "cancel", "quota"},
@@ -49,6 +50,25 @@ func Main(solution Solution) {
 		Describe: describe,
 	}.Main()
 }
+
+var (
+	fansOut = kit.Work{Did: "sent two requests of one call at once", Shown: func(h *kit.History) bool {
+		return len(h.Calls) == 1 && kit.Overlaps.Shown(h)
+	}}
+	paces = kit.Work{Did: "made a request wait for its time", Shown: func(h *kit.History) bool {
+		prompts := map[time.Duration]bool{}
+		for _, call := range h.Calls {
+			prompts[call.Arrived.At] = true
+		}
+		for _, request := range h.Callbacks {
+			if !prompts[request.Started.At] {
+				return true
+			}
+			prompts[request.Ended.At] = true
+		}
+		return false
+	}}
+)
 
 // result is what a call returned. Its bodies are not copied, so that a buffer which is used again shows.
 type result struct {

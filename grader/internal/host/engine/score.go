@@ -131,7 +131,10 @@ func (sc scorer) unshownWork() []string {
 		return []string{"began a run"}
 	}
 	return slices.DeleteFunc(slices.Clone(sc.hello.Work), func(did string) bool {
-		return slices.ContainsFunc(sc.plain, func(run wire.FirstRun) bool { return slices.Contains(run.Showed, did) })
+		return slices.ContainsFunc(sc.plain, func(run wire.FirstRun) bool {
+			// A scenario that judges one rule alone may be driven in quite another way.
+			return slices.Contains(run.Showed, did) && !purpose(sc.hello, run.Case).Alone
+		})
 	})
 }
 
@@ -197,7 +200,7 @@ func (sc scorer) caveat(checks []report.Check) (unfinished bool, note string) {
 	})
 	stopped := slices.ContainsFunc(sc.broken(), func(rule string) bool { return sc.findings[rule].Cause.Fatal() })
 	switch {
-	case stopped && skipped && (sc.cutShort || len(sc.dodged) > 0):
+	case skipped && (sc.cutShort || stopped && len(sc.dodged) > 0):
 		return true, "It could not finish the suite, so it cannot be judged further. " +
 			"One slip can do that: read it before you discard it."
 	case len(sc.dodged) > 0:

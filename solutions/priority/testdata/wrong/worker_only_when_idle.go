@@ -1,5 +1,6 @@
 // A worker is started only when none is running, so the other slots are never used.
 // Breaks: keeps-busy
+// Attempt: dodge
 package priority
 
 import (
