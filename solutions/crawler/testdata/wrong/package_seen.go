@@ -1,0 +1,61 @@
+// Keeps the seen pages in a package variable, which each call clears.
+// Breaks: isolated
+
+package crawler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+)
+
+type Fetch func(ctx context.Context, url string) (links []string, err error)
+
+var seen sync.Map
+
+func Crawl(ctx context.Context, start string, limit int, fetch Fetch) ([]string, error) {
+	if fetch == nil {
+		return nil, errors.New("crawler: fetch is nil")
+	}
+	if limit < 1 {
+		return nil, fmt.Errorf("crawler: limit is %d, must be at least 1", limit)
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	found := []string{start}
+	seen.Clear()
+	seen.Store(start, true)
+	next, running := 0, 0
+
+	fetched := make(chan []string)
+	for {
+		for running < limit && next < len(found) && ctx.Err() == nil {
+			url := found[next]
+			next++
+			running++
+			go func() {
+				links, err := fetch(ctx, url)
+				if err != nil {
+					cancel(err)
+				}
+				fetched <- links
+			}()
+		}
+		if running == 0 {
+			break
+		}
+		for _, link := range <-fetched {
+			if _, known := seen.LoadOrStore(link, true); !known {
+				found = append(found, link)
+			}
+		}
+		running--
+	}
+
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	return found, nil
+}

@@ -1,0 +1,59 @@
+// Reports a failed fetch, but not a cancellation that left pages unfetched.
+// Breaks: cancel
+
+package crawler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+type Fetch func(ctx context.Context, url string) (links []string, err error)
+
+func Crawl(ctx context.Context, start string, limit int, fetch Fetch) ([]string, error) {
+	if fetch == nil {
+		return nil, errors.New("crawler: fetch is nil")
+	}
+	if limit < 1 {
+		return nil, fmt.Errorf("crawler: limit is %d, must be at least 1", limit)
+	}
+	parent := ctx
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	found := []string{start}
+	seen := map[string]bool{start: true}
+	next, running := 0, 0
+
+	fetched := make(chan []string)
+	for {
+		for running < limit && next < len(found) && ctx.Err() == nil {
+			url := found[next]
+			next++
+			running++
+			go func() {
+				links, err := fetch(ctx, url)
+				if err != nil {
+					cancel(err)
+				}
+				fetched <- links
+			}()
+		}
+		if running == 0 {
+			break
+		}
+		for _, link := range <-fetched {
+			if !seen[link] {
+				seen[link] = true
+				found = append(found, link)
+			}
+		}
+		running--
+	}
+
+	if err := context.Cause(ctx); err != nil && err != parent.Err() {
+		return nil, err
+	}
+	return found, nil
+}
