@@ -1,0 +1,69 @@
+// Breaks: exclusive
+// The last user counts itself out and only then locks the map to delete the entry. A second call can take the entry
+// in that gap, and a third then makes a new one and runs beside it.
+package keylock
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+type entry struct {
+	held  chan struct{}
+	users atomic.Int64
+}
+
+// Locks holds a lock for every key.
+type Locks struct {
+	mu      sync.Mutex
+	entries map[string]*entry
+}
+
+// New returns a set of locks, all free.
+func New() *Locks {
+	return &Locks{entries: map[string]*entry{}}
+}
+
+// Do runs fn while it holds all of keys.
+func (l *Locks) Do(ctx context.Context, keys []string, fn func(context.Context) error) error {
+	if len(keys) == 0 || fn == nil {
+		return errors.New("keylock: need at least one key and a function")
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
+		e := l.retain(key)
+		defer l.release(key, e)
+		select {
+		case e.held <- struct{}{}:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		defer func() { <-e.held }()
+	}
+	return fn(ctx)
+}
+
+func (l *Locks) retain(key string) *entry {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	e := l.entries[key]
+	if e == nil {
+		e = &entry{held: make(chan struct{}, 1)}
+		l.entries[key] = e
+	}
+	e.users.Add(1)
+	return e
+}
+
+func (l *Locks) release(key string, e *entry) {
+	if e.users.Add(-1) == 0 {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		delete(l.entries, key)
+	}
+}
