@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,7 +25,11 @@ func TestAReleasedReportOpensWhole(t *testing.T) {
 	require.NoError(t, json.Unmarshal(released, &opened))
 	var again strings.Builder
 	require.NoError(t, opened.Write(&again, report.JSON, report.Style{}))
-	assert.JSONEq(t, string(released), again.String())
+	addedScore := regexp.MustCompile(`\s*"score": \d+,`)
+	assert.JSONEq(t, string(released), addedScore.ReplaceAllString(again.String(), ""))
+	for _, result := range opened.Results {
+		assert.Equal(t, result.Verdict == report.Pass, result.Score == 100, result.Submission)
+	}
 }
 
 func TestAReleasedHistoryOpensWhole(t *testing.T) {

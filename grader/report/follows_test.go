@@ -34,6 +34,6 @@ func TestATableMarksWhatFollowsApart(t *testing.T) {
 	}}
 	var text strings.Builder
 	require.NoError(t, New(result, result).Write(&text, Text, Style{}))
-	assert.Regexp(t, `fail +0 +✗ +↳`, text.String())
+	assert.Regexp(t, `fail +✗ +↳`, text.String())
 	assert.Contains(t, text.String(), "↳ follows from another")
 }

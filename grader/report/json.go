@@ -10,6 +10,19 @@ import (
 	"example.com/inflight/internal/plain"
 )
 
+// UnmarshalJSON also reads a report that was written before there were scores. Its passes get 100, and its
+// failures keep 0 with no Scoring, since their scores cannot be worked out afterwards.
+func (r *Report) UnmarshalJSON(data []byte) error {
+	type fields Report // without this method
+	err := json.Unmarshal(data, (*fields)(r))
+	for i := range r.Results {
+		if r.Results[i].Verdict == Pass {
+			r.Results[i].Score = 100
+		}
+	}
+	return err
+}
+
 func (r Report) writeJSON(w io.Writer) error {
 	// Scripts loop over results and checks, so neither is ever null.
 	r.Results = append([]Result{}, r.Results...)

@@ -67,7 +67,7 @@ func (s *screen) score(r Result) {
 // scoreCell is the score as a table shows it. One that may hide a real attempt is marked.
 func (r Result) scoreCell() string {
 	switch {
-	case r.Verdict == Invalid || r.Verdict == Error:
+	case r.Verdict != Pass && r.Scoring == nil && !r.Untouched:
 		return ""
 	case r.unfinished():
 		return strconv.Itoa(r.Score) + "?"
