@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+
+	"example.com/inflight/internal/english"
 )
 
 // covered says how far the search went, in the fullest describes that fit width.
@@ -18,12 +20,12 @@ func (r Result) covered(width int) string {
 	case r.Thorough:
 		lead = "thorough: "
 	}
-	ties := count(c.Ties, "tie")
+	ties := english.Count(c.Ties, "tie")
 	if c.Exhausted < c.Ties {
 		ties = fmt.Sprintf("%d of %s", c.Exhausted, ties)
 	}
 	sentence := func(single, pairs, random string) string {
-		facts := []string{count(c.Scenarios, "scenario")}
+		facts := []string{english.Count(c.Scenarios, "scenario")}
 		if c.Ties > 0 {
 			facts = append(facts, single+" in "+ties)
 		}
@@ -35,10 +37,10 @@ func (r Result) covered(width int) string {
 		}
 		return lead + strings.Join(facts, ", ")
 	}
-	pairs := count(c.TwoDeviations, "pair")
+	pairs := english.Count(c.TwoDeviations, "pair")
 	for _, line := range []string{
-		sentence("every pre-emption and select choice", pairs+" of them", count(c.Random, "random schedule")),
-		sentence("every deviation", pairs, count(c.Random, "random run")),
+		sentence("every pre-emption and select choice", pairs+" of them", english.Count(c.Random, "random schedule")),
+		sentence("every deviation", pairs, english.Count(c.Random, "random run")),
 		sentence("every deviation", pairs, fmt.Sprint(c.Random, " random")),
 		sentence("every deviation", pairs, ""),
 	} {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
 )
 
@@ -49,7 +50,7 @@ func (r Report) WriteJobSummary(w io.Writer) error {
 	}
 	if leftOut > 0 {
 		fmt.Fprintf(&failures, "To fit GitHub's limit, this leaves out %s; `--format html` has them all.\n\n",
-			count(leftOut, "part"))
+			english.Count(leftOut, "part"))
 	}
 	const head = "<tr><th>Kata</th><th>Submission</th><th>Verdict</th><th>Score</th><th>Why</th></tr>"
 	_, err := fmt.Fprintf(w, "\n### Inflight: %s\n\n<table>\n%s\n%s</table>\n\n%s", r.totals(), head, &rows, &failures)

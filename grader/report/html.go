@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
 	"example.com/inflight/internal/shell"
 )
@@ -33,7 +34,7 @@ var (
 // pageTemplate is parsed on first use, so that other formats do not pay for it.
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	// The template escapes markup; line and text deal with bidi and control characters.
-	funcs := template.FuncMap{"line": plain.Line, "text": plain.Text, "join": strings.Join, "count": count}
+	funcs := template.FuncMap{"line": plain.Line, "text": plain.Text, "join": strings.Join, "count": english.Count}
 	return template.Must(template.New("page").Funcs(funcs).Parse(pageHTML + feedbackHTML + similarHTML))
 })
 
@@ -207,7 +208,7 @@ func (c candidate) Gist() string {
 		parts = append(parts, "misses stretch "+strings.Join(names, ", "))
 	}
 	if n := len(c.checksThat(skipped)); n > 0 {
-		parts = append(parts, count(n, "rule")+" skipped")
+		parts = append(parts, english.Count(n, "rule")+" skipped")
 	}
 	if c.unfinished() {
 		parts = append(parts, "could not be judged further, so read it")

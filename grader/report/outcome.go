@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+
+	"example.com/inflight/internal/english"
 )
 
 // outcome is how a check is shown, in every format.
@@ -157,7 +158,7 @@ func (r Report) totals() string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[v], v))
 		}
 	}
-	return strings.TrimSuffix(count(len(r.Results), "submission")+": "+strings.Join(parts, ", "), ": ")
+	return strings.TrimSuffix(english.Count(len(r.Results), "submission")+": "+strings.Join(parts, ", "), ": ")
 }
 
 // shortNames drops the folder that every submission shares, which tells none apart.
@@ -187,11 +188,4 @@ func (e Explanation) recurrence() string {
 	}
 	return "it did not come back in a replay, so it needs more than this schedule: " +
 		"state left by earlier runs, a map keyed by pointers, or real randomness"
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
 )
 
@@ -58,7 +59,7 @@ func (s *screen) result(r Result, l layout) {
 	case r.judged():
 		s.gap()
 		if kept := r.checksThat(held); l.countHeld {
-			line := count(len(kept), "rule") + " held"
+			line := english.Count(len(kept), "rule") + " held"
 			if r.Scoring != nil {
 				line += " · " + r.sum()
 			}
@@ -201,7 +202,7 @@ func (s *screen) verdictLine(r Result) {
 	verdict := plain.Line(strings.ToUpper(string(r.Verdict)))
 	kata, facts := plain.Line(r.Kata), ""
 	if r.judged() {
-		facts = fmt.Sprintf(" · %s, %s", count(r.Runs, "run"), r.searchTerms())
+		facts = fmt.Sprintf(" · %s, %s", english.Count(r.Runs, "run"), r.searchTerms())
 	}
 	room := s.width() - columns(verdict+"  "+kata+" · "+facts)
 	name := clipPath(plain.Line(r.Submission), max(room, minWidth/2))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/inflight/internal/english"
 	"example.com/inflight/internal/plain"
 )
 
@@ -175,7 +176,7 @@ func (s *screen) output(text string, limit int) {
 	lines := strings.Split(plain.Text(strings.TrimRight(text, "\r\n")), "\n")
 	more := ""
 	if len(lines) > limit {
-		lines, more = lines[:limit-1], "… "+count(len(lines)-limit+1, "more line")
+		lines, more = lines[:limit-1], "… "+english.Count(len(lines)-limit+1, "more line")
 	}
 	lead := "  output │ "
 	for _, line := range lines {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/inflight/grader/timeline"
+	"example.com/inflight/internal/english"
 )
 
 const (
@@ -32,7 +33,7 @@ func (s *screen) interleaving(run timeline.Interleaving, printedLines int) {
 			row.Printed[j] = clip(line, s.width())
 		}
 		if more := len(row.Printed) - printedLines + 1; more > 1 {
-			g.Rows[i].Printed = append(row.Printed[:printedLines-1], "… "+count(more, "more line"))
+			g.Rows[i].Printed = append(row.Printed[:printedLines-1], "… "+english.Count(more, "more line"))
 		}
 	}
 	head, rows := newTextGrid(g, s.Style).draw()

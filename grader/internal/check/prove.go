@@ -13,6 +13,7 @@ import (
 	"example.com/inflight/grader/internal/host/catalog"
 	"example.com/inflight/grader/internal/host/intake"
 	"example.com/inflight/grader/report"
+	"example.com/inflight/internal/english"
 )
 
 const firstSeed = 1
@@ -62,7 +63,7 @@ func (p *prover) prove(harness fs.FS, kata catalog.Kata) (err error) {
 	}
 	p.claim("the brief lists the kata's rules", faults...)
 
-	onSeeds := " on " + count(p.Seeds, "seed")
+	onSeeds := " on " + english.Count(p.Seeds, "seed")
 	reference, others := p.kata.Specimens[:1], p.kata.Specimens[1:]
 	if err := p.tryAll("the reference passes"+onSeeds, reference, p.Seeds); err != nil {
 		return err
@@ -192,7 +193,7 @@ func (p *prover) mutate(listed Survivors) error {
 	p.proof.Mutants = len(mutants)
 	mutants = slices.DeleteFunc(mutants, func(m Mutant) bool { return !m.Sampled })
 	p.proof.Graded = len(mutants)
-	p.Progress("Grading " + count(len(mutants), "mutant") + " of the reference.")
+	p.Progress("Grading " + english.Count(len(mutants), "mutant") + " of the reference.")
 	survived, errs := make([]bool, len(mutants)), make([]error, len(mutants))
 	p.each(len(mutants), func(i int) { survived[i], errs[i] = p.kata.Survives(p.ctx, mutants[i], firstSeed) })
 	var faults []string
@@ -229,11 +230,4 @@ func describe(err error) string {
 	default:
 		return fault.Place() + ": " + fault.Problem
 	}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
