@@ -4,6 +4,7 @@ package merge
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/inflight/grader/kit"
@@ -18,6 +19,7 @@ func Main(merge Merge) {
 	kit.Suite[config, input]{
 		Cases:     cases(),
 		Generate:  generate,
+		Work:      []kit.Work{interleaves},
 		Drive:     func(r *kit.Run, s scenario) { drive(merge, r, s) },
 		Check:     check,
 		OnHang:    []string{"all"},
@@ -25,6 +27,22 @@ func Main(merge Merge) {
 		Summarise: summarise,
 	}.Main()
 }
+
+var interleaves = kit.Work{Did: "came back to an input after taking from another", Shown: func(h *kit.History) bool {
+	taken := slices.DeleteFunc(h.Transfers(), func(t *kit.Transfer) bool {
+		return !t.Sends || t.Closed || !t.Ended.Happened()
+	})
+	slices.SortFunc(taken, func(a, b *kit.Transfer) int { return a.Ended.Seq - b.Ended.Seq })
+	last := map[int]time.Duration{}
+	for i, t := range taken {
+		if at, again := last[t.ID]; again && taken[i-1].ID != t.ID &&
+			h.Later(taken[i-1].Ended.At, at) && h.Later(t.Ended.At, taken[i-1].Ended.At) {
+			return true
+		}
+		last[t.ID] = t.Ended.At
+	}
+	return false
+}}
 
 const mergeLane = "Merge"
 

@@ -24,6 +24,7 @@ func Main(construct func(buffer int) (Hub, error), errClosed error) {
 	kit.Suite[config, action]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{drops},
 		Drive: func(r *kit.Run, s scenario) {
 			var hub Hub
 			if r.Construct(func() (err error) { hub, err = construct(s.Config.Buffer); return err }) {
@@ -79,6 +80,27 @@ func (a action) Horizon(int) time.Duration { return a.Pace.From + a.Pace.Pause }
 type value struct{ id, instance int }
 
 func (v value) String() string { return kit.Label(v.id) + strings.Repeat("'", v.instance) + "'s value" }
+
+var drops = kit.Work{Did: "let a subscriber miss a value and get a later one", Shown: func(h *kit.History) bool {
+	place := map[int]int{} // of each publisher, in order of arrival
+	for _, call := range h.Calls {
+		if call.Note == string(publish) {
+			place[call.ID] = len(place)
+		}
+	}
+	got := map[int][]int{}
+	for _, t := range h.Transfers() {
+		if v, ok := t.Value.(value); ok {
+			got[t.ID] = append(got[t.ID], place[v.id])
+		}
+	}
+	for _, places := range got {
+		if slices.Max(places)-slices.Min(places) >= len(places) {
+			return true
+		}
+	}
+	return false
+}}
 
 // nilPublisher is the ID of the actor who publishes nil, or -1.
 func nilPublisher(s scenario) int {

@@ -75,11 +75,16 @@ func Main(do Do) {
 	kit.Suite[config, givesNil]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{abandons},
 		Drive:    func(r *kit.Run, s scenario) { drive(do, r, s) },
 		Check:    check,
 		OnHang:   []string{"result", "deadline", "cancel", "panic"},
 	}.Main()
 }
+
+var abandons = kit.Work{Did: "returned while fn was still running", Shown: func(h *kit.History) bool {
+	return len(h.Calls) == 1 && len(h.Callbacks) == 1 && h.Later(h.Callbacks[0].Ended.At, h.Calls[0].Returned.At)
+}}
 
 func drive(do Do, r *kit.Run, s scenario) {
 	s.Play(r, func(p *kit.Player, _ givesNil) {

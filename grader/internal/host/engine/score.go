@@ -157,7 +157,10 @@ func (sc scorer) credit(check report.Check) (share float64, why string) {
 	if right == 0 || dodged && !sc.seenByChecks(rule) {
 		return 0, "nothing put it to the test"
 	}
-	return sc.shareOf(rule, right), fmt.Sprintf("%d of its %d scenarios went right", right, sc.written(rule))
+	if share = sc.shareOf(rule, right); dodged {
+		share /= 2
+	}
+	return share, fmt.Sprintf("%d of its %d scenarios went right", right, sc.written(rule))
 }
 
 // seenByChecks reports whether an ordinary first run shows if the rule was kept. It does not show a leak, and
@@ -205,7 +208,7 @@ func (sc scorer) caveat(checks []report.Check) (unfinished bool, note string) {
 			"One slip can do that: read it before you discard it."
 	case len(sc.dodged) > 0:
 		return false, "It never " + strings.Join(sc.dodged, ", and never ") +
-			", so a rule counts only as far as its scenarios went right."
+			", so the rules that it keeps earn at most half."
 	}
 	return false, ""
 }
