@@ -4,6 +4,7 @@ package breaker
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/inflight/grader/kit"
@@ -42,10 +43,21 @@ func (n nilFn) String() string {
 
 type scenario = kit.Scenario[config, nilFn]
 
+var opens = kit.Work{Did: "refused a call after a failure", Shown: func(h *kit.History) bool {
+	ran := map[int]bool{}
+	for _, fn := range h.Callbacks {
+		ran[fn.ID] = true
+	}
+	refused := func(c *kit.Call) bool {
+		return c.Err != nil && !ran[c.ID] && c.Cancel.Kind == kit.Never && c.Note != nilFn(true).String()
+	}
+	return slices.ContainsFunc(h.Callbacks, (*kit.Callback).Failed) && slices.ContainsFunc(h.Calls, refused)
+}}
+
 // Main grades a solution's New.
 func Main(construct func(threshold int, cooldown time.Duration) (Breaker, error), errOpen error) {
 	kit.Suite[config, nilFn]{
-		Cases: cases(errOpen), Generate: generate,
+		Cases: cases(errOpen), Generate: generate, Work: []kit.Work{opens},
 		Drive: func(r *kit.Run, s scenario) {
 			var b Breaker
 			c := s.Config

@@ -4,6 +4,7 @@ package buffer
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/inflight/grader/kit"
@@ -57,10 +58,16 @@ type taken struct {
 	value any
 }
 
+var holdsBack = kit.Work{Did: "made a Put wait for room", Shown: func(h *kit.History) bool {
+	return slices.ContainsFunc(h.Calls, func(c *kit.Call) bool {
+		return c.Note == string(put) && h.Later(c.Returned.Or(h.End), c.Arrived.At)
+	})
+}}
+
 // Main grades a solution's New.
 func Main(construct func(capacity int) (Buffer, error), errClosed error) {
 	kit.Suite[config, method]{
-		Cases: cases(), Generate: generate,
+		Cases: cases(), Generate: generate, Work: []kit.Work{holdsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var b Buffer
 			if r.Construct(func() (err error) { b, err = construct(s.Config.Capacity); return err }) {

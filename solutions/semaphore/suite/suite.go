@@ -52,10 +52,17 @@ type scenario = kit.Scenario[size, request]
 // released is recorded just before a call of Release.
 type released int64
 
+var holdsBack = kit.Work{Did: "made a request wait for units", Shown: func(h *kit.History) bool {
+	return slices.ContainsFunc(h.Calls, func(c *kit.Call) bool {
+		return c.Err == nil && h.Later(c.Returned.At, c.Arrived.At)
+	})
+}}
+
 // Main grades a solution's New.
 func Main(construct func(size int64) (Semaphore, error)) {
 	kit.Suite[size, request]{
 		Cases: cases(), Generate: generate, Check: check,
+		Work: []kit.Work{kit.Overlaps, holdsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var sem Semaphore
 			if r.Construct(func() (err error) { sem, err = construct(int64(s.Config)); return err }) {
