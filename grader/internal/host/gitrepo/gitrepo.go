@@ -22,7 +22,7 @@ type Fault string
 
 func (f Fault) Error() string { return string(f) }
 
-const askForBundle = "ask for the files, or for a bundle made by: git bundle create answer.bundle HEAD"
+const askForBundle = "ask its author for the files, or a bundle made by: git bundle create answer.bundle HEAD"
 
 // Repo is a private copy of a repository, which must be closed.
 type Repo struct {

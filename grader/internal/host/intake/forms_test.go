@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/inflight/grader/report"
 )
 
 func (files tree) tgz(t *testing.T) string {
@@ -233,6 +235,15 @@ func TestRefusalsSayWhatToAskFor(t *testing.T) {
 		{ownModule, "ask its author to move"},
 		{"https://example.com/ann/pool.git", "clone it first"},
 	} {
-		assert.Contains(t, refusalOf(t, c.path).Message, c.want)
+		refusal := refusalOf(t, c.path)
+		assert.Contains(t, refusal.Message, c.want)
+
+		var toAuthor strings.Builder
+		result := report.Result{Verdict: report.Invalid, Message: refusal.Message, Sites: refusal.Sites}
+		require.NoError(t, result.WriteFeedback(&toAuthor))
+		assert.NotContains(t, toAuthor.String(), "its author", "feedback speaks to the author")
+		if strings.HasPrefix(c.want, "ask") {
+			assert.Contains(t, toAuthor.String(), "; please ")
+		}
 	}
 }
