@@ -131,7 +131,7 @@ func workspaceFinding() term.Finding {
 	case err != nil:
 		f.Problem, f.Essential = err.Error(), true
 	case !session.InWorkspace():
-		f.Problem = errNoWorkspace.Error()
+		f.Problem = "none here, and grading needs none; to practise, make one with: kata init DIR"
 	default:
 		f.Found = session.Workspace.Root
 	}
