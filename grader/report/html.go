@@ -195,6 +195,10 @@ func (c candidate) Stretch() tally {
 
 func (c candidate) ScoreCell() string { return c.scoreCell() }
 
+func (c candidate) ScoreID() anchor { return c.ID.within("").within("score") }
+
+func (c candidate) Breakdown() *Scoring { return c.breakdown() }
+
 // Gist says in a few words why the verdict is what it is.
 func (c candidate) Gist() string {
 	if !c.judged() {

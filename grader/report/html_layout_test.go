@@ -29,6 +29,24 @@ func testSmallScreensAndPaper(t *testing.T, browser context.Context) {
 		assert.GreaterOrEqual(t, page.edge(":focus", "left"), page.edge(".matrix tbody th", "right"))
 	})
 
+	t.Run("leads from a score to its parts, which line up on a phone", func(t *testing.T) {
+		slip := failing("b.go")
+		slip.Score, slip.Scoring = 7, &Scoring{Parts: []ScorePart{
+			{Name: "keeps-busy", Points: 7, Of: 90, Why: "broken, but kept in a plain run of 1 of its 12 scenarios"},
+			{Name: "pass", Of: 10, Why: "only for a pass"},
+		}}
+		page := openReport(t, browser, New(invalid("a.go"), slip, passing("c.go")))
+		page.do(chromedp.EmulateViewport(390, 800))
+		page.focus(".matrix thead th:nth-child(3) button")
+		page.press(kb.Enter + kb.Enter)
+		assert.Equal(t, []string{"7", "100", ""}, page.visible(".matrix .score"), "no score sorts last either way")
+		page.follow("b.go::score")
+		assert.Equal(t, []string{"pass", "0", "10", "only for a pass"}, page.visible(".points .lost:last-child > *"))
+		assert.Equal(t, page.edge(".points tbody th", "top"), page.edge(".points td:last-child", "top"))
+		assert.LessOrEqual(t, page.edge(".points", "right"), 390.0)
+		page.save("phone-score.png", chromedp.CaptureScreenshot())
+	})
+
 	t.Run("prints the candidate's name on every sheet", func(t *testing.T) {
 		if _, err := exec.LookPath("pdftotext"); err != nil {
 			t.Skip("there is no pdftotext on PATH")

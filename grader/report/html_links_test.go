@@ -70,7 +70,7 @@ func testLinks(t *testing.T, browser context.Context) {
 	t.Run("Tab reaches every broken rule in the table", func(t *testing.T) {
 		page := openReport(t, browser, mixed())
 		page.focus(`.matrix a[href="#round2/c9.go"]`)
-		page.press(kb.Tab + kb.Tab)
+		page.press(kb.Tab + kb.Tab + kb.Tab) // past the score, and limit
 		assert.Equal(t, "c9.go, once: broken", eval[string](page, "document.activeElement.ariaLabel"))
 		page.press(kb.Enter)
 		assert.Equal(t, []string{"✗ once"}, page.visible(".failure:focus .self"))

@@ -6,19 +6,28 @@ import (
 	"strings"
 )
 
-// ranked orders the results for people: by score, then by the stretch rules kept, then by name.
+// ranked orders the results for people: by score, then by tieBreak, then by name.
 // The formats for programs keep the order that they were given.
 func (r Report) ranked() Report {
 	r.Results = slices.Clone(r.Results)
 	slices.SortStableFunc(r.Results, func(a, b Result) int {
-		stretchA, _ := a.tally(false)
-		stretchB, _ := b.tally(false)
-		if a.Verdict != Pass { // code that does nothing keeps most stretch rules
-			stretchA, stretchB = 0, 0
-		}
-		return cmp.Or(b.Score-a.Score, stretchB-stretchA, compareNames(a.Submission, b.Submission))
+		return cmp.Or(b.Score-a.Score, b.tieBreak()-a.tieBreak(), compareNames(a.Submission, b.Submission))
 	})
 	return r
+}
+
+// tieBreak orders equal scores, highest first. A failure's stretch rules are ignored, as idle code keeps most of them.
+func (r Result) tieBreak() int {
+	switch {
+	case r.Verdict == Pass:
+		stretch, _ := r.tally(false)
+		return stretch
+	case r.unfinished(): // it may be a real attempt
+		return 1
+	case r.Verdict == Fail:
+		return 0
+	}
+	return -1 // it has no score to show
 }
 
 // compareNames ignores case, and reads digits as numbers, so that c2 comes before c10.

@@ -53,9 +53,16 @@ func (r Result) sum() string {
 	return fmt.Sprint("score ", r.Score, " = ", strings.Join(earned, " + "))
 }
 
-// score says nothing of a pass, whose score is always 100.
+// breakdown is nil where there is nothing to add up. A pass always has 100.
+func (r Result) breakdown() *Scoring {
+	if r.Verdict == Pass {
+		return nil
+	}
+	return r.Scoring
+}
+
 func (s *screen) score(r Result) {
-	if r.Scoring == nil || r.Verdict == Pass {
+	if r.breakdown() == nil {
 		return
 	}
 	s.hang("", normal, r.sum())

@@ -19,6 +19,7 @@ func TestALowScoreIsAddedUpFromZeroAndMarkedIfUnfinished(t *testing.T) {
 	assert.Contains(t, alone.String(), "score 7 = 7 (limit)\nnote: Read it.\n")
 	require.NoError(t, New(r, passing("z.go")).Write(&table, Text, Style{}))
 	assert.Regexp(t, `z.go +pass +100 .*\nslip.go +fail +7\? `, table.String())
+	assert.Contains(t, table.String(), "? could not be judged further")
 	assert.Contains(t, table.String(), "note: Read it. (slip.go)")
 }
 
@@ -30,4 +31,15 @@ func TestOnlyTheFormatsForPeopleAreRanked(t *testing.T) {
 		text := out.String()
 		assert.Equal(t, ranked, strings.Index(text, "second.go") < strings.Index(text, "first.go"), format)
 	}
+}
+
+func TestWhatMayBeARealAttemptHeadsTheZeros(t *testing.T) {
+	idle, slip := failing("b-idle.go"), failing("c-slip.go")
+	idle.Score, idle.Scoring = 0, &Scoring{}
+	slip.Score, slip.Scoring = 0, &Scoring{Unfinished: true}
+	var order []string
+	for _, r := range New(invalid("a-refused.go"), idle, slip).ranked().Results {
+		order = append(order, r.Submission)
+	}
+	assert.Equal(t, []string{"c-slip.go", "b-idle.go", "a-refused.go"}, order)
 }

@@ -88,7 +88,7 @@ func (s *screen) table(r Report) {
 		s.add(row)
 	}
 	s.gap()
-	s.tableKey(used, key)
+	s.tableKey(used, scored && slices.ContainsFunc(r.Results, Result.unfinished), key)
 }
 
 // ruleHeads gives the rows of the table's header for the rules: their names if
@@ -130,12 +130,15 @@ func ruleCode(rule string, taken []string) string {
 	return padLeft(strconv.Itoa(len(taken)+1), 2)
 }
 
-func (s *screen) tableKey(used []outcome, key []string) {
+func (s *screen) tableKey(used []outcome, unfinished bool, key []string) {
 	var items []string
 	for _, o := range []outcome{held, broken, derived, missed, skipped} {
 		if slices.Contains(used, o) {
 			items = append(items, s.symbol(o)+" "+s.paint(dim, o.meaning()))
 		}
+	}
+	if unfinished {
+		items = append(items, "? "+s.paint(dim, "could not be judged further"))
 	}
 	s.flow("", "  ", items)
 	items = nil
