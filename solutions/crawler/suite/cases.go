@@ -83,6 +83,8 @@ func cases() []kit.Case[config, page] {
 		star(limit(2), plain(3)...).For("limit").As(kit.Ties),
 		site(limit(2), "a:bc b:d c:ea e:fb", quick, lasts(50*ms), quick, quick, quick, lasts(20*ms)).
 			For("keeps-busy").As(kit.Teaching),
+		// A page can be taken and finished while its finder is still adding the others, or has yet to count it.
+		site(limit(2), "a:bcd", instant, instant, quick, quick).For("keeps-busy").As(kit.Ties),
 		// Idle workers must all be woken, and none may have left.
 		site(limit(4), "a:b b:cdef", lasts(48*time.Hour), lasts(13370*time.Microsecond), quick, quick, quick, quick).
 			For("keeps-busy"),
