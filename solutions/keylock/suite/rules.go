@@ -106,6 +106,9 @@ func (h history) stuckAt(at time.Duration) (waiters []kit.Caller) {
 			}
 		}
 	}
+	if len(waiters) == 0 {
+		return nil
+	}
 	excused := make([]bool, len(h.actors))
 	var excuse func(id int)
 	excuse = func(id int) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/inflight/grader/kit"
@@ -76,7 +77,11 @@ func show(keys []string) string {
 	if len(keys) > most {
 		return fmt.Sprintf("%d keys from %q to %q", len(keys), keys[0], keys[len(keys)-1])
 	}
-	return strings.Trim(fmt.Sprintf("%q", keys), "[]")
+	var text []byte
+	for _, key := range keys {
+		text = strconv.AppendQuote(append(text, ' '), key)
+	}
+	return strings.TrimSpace(string(text))
 }
 
 // changed records that a caller found other keys in its slice than it had put there.

@@ -2,7 +2,6 @@ package workers
 
 import (
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"example.com/inflight/grader/kit"
@@ -21,6 +20,17 @@ func of(workers, backlog int, actors ...kit.Actor[action]) scenario {
 	return s
 }
 
+// flood has one caller submit so many jobs in turn, the first of which takes 10ms. Then others come all at once.
+// It fills one slice in place, since each process builds every case and copies of this size are slow.
+func flood(workers, backlog, jobs int, takes time.Duration, others int) scenario {
+	all := kit.Next[action]().Runs(takes).Times(jobs + others + 1)
+	all[0], all[jobs+others] = all[0].Runs(10*ms), stop(100*ms)
+	for i := range others {
+		all[jobs+i] = kit.At[action](ms)
+	}
+	return of(workers, backlog, all...)
+}
+
 func cases() []kit.Case[config, action] {
 	at, next := kit.At[action], kit.Next[action]().Runs(10*ms)
 	job := func(arrival time.Duration) kit.Actor[action] { return at(arrival).Runs(10 * ms) }
@@ -30,7 +40,7 @@ func cases() []kit.Case[config, action] {
 	return []kit.Case[config, action]{
 		of(1, 1, job(0), job(20*ms)).For("once"),
 		of(1, 2, job(0).Every(ms, 3)...).For("limit"),
-		of(2, 1, job(0).Times(3)...).For("limit").As(kit.Ties),
+		of(2, 1, job(0).Times(4)...).For("limit"),
 		of(2, 3, at(0).Runs(80*ms), job(ms), at(2*ms).Runs(13370*time.Microsecond), job(3*ms), job(4*ms)).
 			For("keeps-busy"),
 		// Neither a long job nor a long rest changes anything.
@@ -40,7 +50,7 @@ func cases() []kit.Case[config, action] {
 		of(1, 1, job(0), job(10*ms)).For("keeps-busy").As(kit.Ties),
 		of(1, 2, job(0).Every(ms, 5)...).For("backlog"),
 		of(1, 0, at(0).Runs(24*time.Hour), job(ms), stop(25*time.Hour)).For("backlog"),
-		of(2, 0, job(0).Times(4)...).For("backlog").As(kit.Ties),
+		of(1, 1, job(0).Times(3)...).For("backlog").As(kit.Ties),
 		of(2, 1, parent, at(0).Runs(50*ms), job(ms).With(submitParent)).For("backlog"),
 		of(1, 1, job(0), job(2*ms), job(4*ms), job(12*ms), stop(16*ms), job(24*ms)).For("drain").As(kit.Teaching),
 
@@ -57,6 +67,8 @@ func cases() []kit.Case[config, action] {
 		of(1, 3, job(0), next, next, next, stop(ms).Deadline(41*ms), stop(2*ms), stop(50*ms).CancelAt(60*ms)).
 			For("drain"),
 		of(2, 0, job(0), at(0).Runs(24*time.Hour), stop(ms)).For("drain"),
+		// Two workers come for the last job together.
+		of(2, 1, job(0), next, next, stop(ms)).For("drain").As(kit.Ties),
 		of(1, 1, job(0), stop(10*ms), stop(10*ms)).For("drain").As(kit.Ties),
 
 		of(2, 2, stubborn, job(0), job(ms), job(ms), stop(2*ms).Deadline(5*ms), stop(6*ms)).For("deadline"),
@@ -64,7 +76,7 @@ func cases() []kit.Case[config, action] {
 		// The deadline is the second Shutdown's, and the first goes on waiting.
 		of(1, 1, job(0).Reacts(kit.ReturnNil, 20*ms), job(ms), stop(2*ms), stop(3*ms).CancelAhead(5*ms),
 			stop(4*ms).CauseAt(7*ms)).For("deadline"),
-		of(1, 1, job(0), job(ms), stop(2*ms).CancelAt(5*ms)).For("deadline").As(kit.Ties),
+		of(1, 1, job(0), job(ms), stop(2*ms).CancelAt(5*ms)).For("deadline"),
 		of(1, 1, job(0), job(ms), stop(2*ms).Deadline(10*ms)).For("deadline").As(kit.Ties),
 
 		of(1, 0, job(0), job(ms).Deadline(5*ms), job(2*ms).CauseAt(4*ms), job(3*ms).CancelAhead(6*ms), job(4*ms)).
@@ -81,9 +93,8 @@ func cases() []kit.Case[config, action] {
 		of(1, 0, at(0).With(submitNil), job(ms), at(2*ms).With(submitNil)).For("bad-args"),
 
 		// These find a hidden cap on the workers, the backlog or the callers who wait.
-		of(most, 0, next.Times(most+1)...).For("keeps-busy").As(kit.Once),
-		of(1, most, slices.Concat(job(0).Times(1), kit.Next[action]().Times(most), at(ms).Times(mostWaiting))...).
-			For("backlog").As(kit.Once),
+		flood(most, 0, most+1, 10*ms, 0).For("keeps-busy").As(kit.Once),
+		flood(1, most, most+1, 0, mostWaiting).For("backlog").As(kit.Once),
 		of(2, 100, job(0).Times(150)...).And(stop(25 * ms).Deadline(45 * ms).Times(3)...).For("deadline").As(kit.Once),
 	}
 }

@@ -27,33 +27,33 @@ func (h *history) refused(c *kit.Call) *kit.Fault {
 
 // answered checks a Submit against its own context and the closing of the pool.
 func (h *history) answered(c *kit.Call) *kit.Fault {
+	returned, closedAt := c.Returned.Or(h.End), h.closed.Or(h.End)
 	fault := func(rule, why, hint string) *kit.Fault {
 		return kit.Faultf(rule, "%s, but %v %s", why, c, ending(c)).At(c.Returned).WithHint(hint)
 	}
-	returned, closedAt := c.Returned.Or(h.End), h.closed.Or(h.End)
-	cancelled := "the context of " + c.Label + " ended at " + kit.Clock(c.Cancelled.At)
-	closed := "Shutdown was called at " + kit.Clock(closedAt)
+	cancelled := func() string { return "the context of " + c.Label + " ended at " + kit.Clock(c.Cancelled.At) }
+	closed := func() string { return "Shutdown was called at " + kit.Clock(closedAt) }
 	saysClosed := c.Err != nil && errors.Is(c.Err, h.errClosed)
 	switch due := max(closedAt, c.Arrived.At); {
 	case c.PreCancelled() && succeeded(c):
 		return fault("cancel", "the context of "+c.Label+" had ended before the call",
 			"When there is room and the context has ended, which case does a select take?")
 	case c.Cancelled.Happened() && h.Later(returned, c.Cancelled.At):
-		return fault("cancel", cancelled, "What was it blocked on just then? A lock or a bare send does not watch ctx.").
+		return fault("cancel", cancelled(), "What was it blocked on? A lock or a bare send does not watch ctx.").
 			During(c.Cancelled.At, returned)
 	case h.Later(returned, due):
-		return fault("closed", closed, "What is it blocked on, and how does Shutdown wake it?").During(due, returned)
+		return fault("closed", closed(), "What is it blocked on, and how does Shutdown wake it?").During(due, returned)
 	case succeeded(c) && (h.Later(c.Arrived.At, closedAt) || before(h.shut, c.Arrived)):
-		return fault("closed", closed+", before "+c.Label+" began",
+		return fault("closed", closed()+", before "+c.Label+" began",
 			"Does every Shutdown close the pool before it returns, and can Submit's select miss that?")
 	case c.Err == nil, saysClosed && before(h.closed, c.Returned), h.cancelledInCall(c) && c.ReportsCancel(c.Err):
 		return nil
 	case saysClosed && !h.cancelledInCall(c):
 		return fault("closed", "Shutdown had not been called", "What else can make the pool look closed?")
 	case h.cancelledInCall(c):
-		return fault("cancel", cancelled, "The error must match the context's own. If you wrap it, use %w.")
+		return fault("cancel", cancelled(), "The error must match the context's own. If you wrap it, use %w.")
 	case before(h.closed, c.Returned):
-		return fault("closed", closed, "The error must match ErrClosed. If you wrap it, use %w.")
+		return fault("closed", closed(), "The error must match ErrClosed. If you wrap it, use %w.")
 	}
 	return fault("backlog", "the pool was open and the context live", "A caller who finds no room waits for some.")
 }
