@@ -50,6 +50,9 @@ func printChange(out Console, before, now round.Status) {
 		attempt := attemptText(now)
 		say(strings.ToUpper(attempt[:1]) + attempt[1:] + ": " + string(now.Result.Verdict))
 	}
+	// A score ranks candidates. A round is passed or not, and a hunt's code is not even the learner's.
+	result := *now.Result
+	result.Scoring = nil
 	// A closed pipe ends the process, and nothing else can go wrong that a round should stop for.
-	_ = report.New(*now.Result).Write(out, report.Text, out.Style())
+	_ = report.New(result).Write(out, report.Text, out.Style())
 }
