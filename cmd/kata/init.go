@@ -67,6 +67,6 @@ func initWorkspace(dir string) error {
 		"  kata doctor          check this machine\n" +
 		"  kata learn basics    read the primer, if you are new to goroutines\n" +
 		"  kata list            see the katas, and what to do next\n" +
-		"  kata practice pool   play a timed round\n")
+		"  kata practice        play a timed round, beginning with a warm-up\n")
 	return nil
 }

@@ -12,6 +12,9 @@ import (
 	"example.com/inflight/internal/term/markdown"
 )
 
+// huntBriefNote is needed because a brief tells its reader to write a solution, and how long that takes.
+const huntBriefNote = "The code's author was given this brief. You only find and fix their bug."
+
 // huntView is the part of a round's screen that asks which rule a hunt's bug breaks.
 type huntView struct {
 	choice   int // the line that the cursor is on

@@ -12,6 +12,9 @@ import (
 
 // plainRound plays a round as lines of text, for when there is no terminal.
 func plainRound(ctx context.Context, r *round.Round, material Material, out Console) round.Summary {
+	if material.Hunt != nil {
+		out.Notices([]string{huntBriefNote})
+	}
 	out.Markdown(material.Kata.Brief())
 	out.Printf("\n")
 	if material.Hunt != nil {

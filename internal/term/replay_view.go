@@ -69,7 +69,7 @@ func (m *replayModel) footer() string {
 	if m.allOutput {
 		return m.keyLine(append(keys, binding{"↑↓", "scroll"}, binding{"o", "table"}, binding{"q", m.leave})...)
 	}
-	keys = append(keys, binding{"s/S", "next/last switch"})
+	keys = append(keys, binding{"s/S", "next/prev switch"})
 	if m.breakRow() >= 0 {
 		keys = append(keys, binding{"b", "break"})
 	}

@@ -111,6 +111,9 @@ func (m *roundModel) statusLine() string {
 		verdict = red("FAIL") + "  " + english.Count(len(round.Failures(*s.Result)), "rule") + " broken"
 	case report.Invalid:
 		verdict = yellow("INVALID") + "  fix it and save again"
+		if s.Mock {
+			verdict = yellow("INVALID") + "  fix it and press g"
+		}
 	case report.Error:
 		return m.spread(yellow("ERROR")+"  the grader failed, not you; it will try again", activity)
 	}
@@ -237,6 +240,9 @@ func (m *roundModel) content() string {
 		return m.hints(m.status.Hints)
 	}
 	var notices string
+	if m.Hunt != nil {
+		notices = yellow(huntBriefNote) + "\n"
+	}
 	for _, notice := range m.Notices {
 		notices += yellow(plain.Line(notice)) + "\n"
 	}

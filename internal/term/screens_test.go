@@ -159,6 +159,20 @@ func TestAHuntsQuestionCanReachEveryRule(t *testing.T) {
 	}
 }
 
+func TestAHuntSaysWhoseBriefItShows(t *testing.T) {
+	m := roundOf(t, pool)
+	assert.NotContains(t, send(m, classic), huntBriefNote)
+	m.Hunt = &teaching.Hunt{Level: "plain"}
+	assert.Contains(t, send(m, classic), huntBriefNote)
+}
+
+func TestAMockNeverPromisesToGradeASave(t *testing.T) {
+	for _, result := range []*report.Result{nil, {Untouched: true}, {Verdict: report.Invalid}} {
+		status := round.Status{Limit: time.Minute, Terms: history.Terms{Mock: true}, Result: result}
+		assert.NotContains(t, send(roundOf(t, pool), classic, status, key(tea.KeyTab)), "save")
+	}
+}
+
 func TestACutListOfMissedRulesSaysSo(t *testing.T) {
 	misses := []progress.Miss{{Rule: "keeps-busy", Rounds: 2}, {Rule: "limit"}, {Rule: "few-goroutines"}}
 	for room, want := range map[int]string{
