@@ -11,6 +11,7 @@ import (
 
 	"example.com/inflight/grader"
 	"example.com/inflight/internal/practice/history"
+	"example.com/inflight/internal/practice/lesson"
 	"example.com/inflight/internal/practice/progress"
 	"example.com/inflight/internal/teaching"
 )
@@ -66,15 +67,24 @@ func TestWeakSpotsComeFromRulesAndFromHowTheyWereBroken(t *testing.T) {
 	assert.Equal(t, teaching.Mistake("cancellation"), p.learner().WeakSpots()[0].Mistake, "the others have been cured")
 }
 
-func TestEveryKindIsDescribedAndTreatedInALesson(t *testing.T) {
-	var everywhere []Place
-	for _, kata := range grader.Katas() {
-		everywhere = append(everywhere, Place{Kata: kata})
+func TestOfEquallyCommonMistakesASideMatterComesLast(t *testing.T) {
+	var p past
+	for range 2 {
+		p.play("pool", usual, miss("", "bad-args"), miss("", "limit"))
 	}
+	assert.Equal(t, teaching.Mistake("over-limit"), p.learner().WeakSpots()[0].Mistake)
+}
+
+func TestEveryKindIsDescribedAndTreatedOnAPageThatSpeaksOfIt(t *testing.T) {
+	learner := Of(grader.Katas(), nil)
 	require.Len(t, kinds, len(teaching.Mistakes))
 	for _, mistake := range teaching.Mistakes {
 		require.NotEmpty(t, KindOf(mistake).words, mistake)
-		assert.Regexp(t, wordsOf(mistake), pageOn(WeakSpot{Mistake: mistake, Places: everywhere}).Kata.Lesson())
+		page := learner.pageFor(WeakSpot{Mistake: mistake, Places: []Place{{Kata: learner[0].Kata}}})
+		require.NotNil(t, page, mistake)
+		doc, err := lesson.Load(page.Kata)
+		require.NoError(t, err)
+		assert.Regexp(t, wordsOf(mistake), doc.Sections[page.Number-1].Markdown())
 	}
 }
 

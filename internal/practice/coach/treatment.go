@@ -30,17 +30,32 @@ func wordsOf(mistake teaching.Mistake) *regexp.Regexp {
 // Treat finds what deals with a weak spot. Hunts are those to choose from.
 func (l Learner) Treat(spot WeakSpot, hunts []Hunt) Treatment {
 	hunts = Filter{Mistake: spot.Mistake}.Of(hunts)
-	return Treatment{Lesson: pageOn(spot), Cards: l.CardsOn(spot.Mistake), Hunts: hunts}
+	return Treatment{Lesson: l.pageFor(spot), Cards: l.CardsOn(spot.Mistake), Hunts: hunts}
 }
 
-// pageOn is the page that says most on a mistake, among the lessons of the katas in which it was made.
-func pageOn(spot WeakSpot) (best *Page) {
-	words, most := wordsOf(spot.Mistake), -1
+// pageFor prefers the lessons of the katas in which the mistake was made, but they may not speak of it.
+func (l Learner) pageFor(spot WeakSpot) *Page {
+	var places, all []grader.Kata
 	for _, place := range spot.Places {
-		doc, _ := lesson.Load(place.Kata) // a malformed one treats nothing, and kata learn reports it
+		places = append(places, place.Kata)
+	}
+	if page := pageOn(spot.Mistake, places); page != nil {
+		return page
+	}
+	for _, record := range l {
+		all = append(all, record.Kata)
+	}
+	return pageOn(spot.Mistake, all)
+}
+
+// pageOn is the page of the katas' lessons that says most on a mistake, or nil if none says anything.
+func pageOn(mistake teaching.Mistake, katas []grader.Kata) (best *Page) {
+	words, most := wordsOf(mistake), 0
+	for _, kata := range katas {
+		doc, _ := lesson.Load(kata) // a malformed one treats nothing, and kata learn reports it
 		for i, section := range doc.Sections {
 			if mentions := len(words.FindAllStringIndex(section.Markdown(), -1)); mentions > most {
-				best, most = &Page{Kata: place.Kata, Number: i + 1, Title: section.Title}, mentions
+				best, most = &Page{Kata: kata, Number: i + 1, Title: section.Title}, mentions
 			}
 		}
 	}

@@ -21,6 +21,8 @@ type WeakSpot struct {
 	Rounds, Recent int
 	// Places has the kata in which it was made most often first.
 	Places []Place
+	// weight is that of the most central rule that showed it.
+	weight int
 }
 
 // Place is a kata in which a mistake was made.
@@ -62,7 +64,7 @@ func (l Learner) WeakSpots() []WeakSpot {
 	}
 	slices.SortFunc(spots, func(a, b WeakSpot) int {
 		return cmp.Or(oneIf(a.Recent == 0)-oneIf(b.Recent == 0), len(b.Places)-len(a.Places), b.Rounds-a.Rounds,
-			cmp.Compare(a.Mistake, b.Mistake))
+			b.weight-a.weight, cmp.Compare(a.Mistake, b.Mistake))
 	})
 	return spots
 }
@@ -70,6 +72,9 @@ func (l Learner) WeakSpots() []WeakSpot {
 func (s *WeakSpot) add(kata grader.Kata, rules []string, recent bool) {
 	if s.Rounds++; recent {
 		s.Recent++
+	}
+	for _, rule := range rules {
+		s.weight = max(s.weight, kata.Teaching().Rule(rule).Weight)
 	}
 	i := slices.IndexFunc(s.Places, func(p Place) bool { return p.Kata.ID() == kata.ID() })
 	if i < 0 {
