@@ -174,6 +174,24 @@ func TestAnUntimedPassSolvesAKataAndLeavesItsRoundsAlone(t *testing.T) {
 	assert.Len(t, records, 2, "it is recorded once")
 }
 
+func TestARoundThatAnUntimedPassOvertookIsNotSuggested(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSession(t)
+		next := func() overview.Action {
+			time.Sleep(time.Minute)
+			all, err := s.Overview([]grader.Kata{pool, settled}, time.Now())
+			require.NoError(t, err)
+			return all.NextRound.Action
+		}
+		record(t, s, pool, started("a", true))
+		assert.Equal(t, overview.Resume, next())
+		require.NoError(t, s.RecordUntimedPass(pool))
+		assert.NotEqual(t, overview.Resume, next())
+		record(t, s, pool, started("b", true))
+		assert.Equal(t, overview.Resume, next())
+	})
+}
+
 func TestThereAreNoHintsWhileAMockRuns(t *testing.T) {
 	s := newSession(t)
 	plan, err := s.Plan(pool, Request{Mock: true})

@@ -64,7 +64,7 @@ func (o Overview) suggest(primerRead bool) Suggestion {
 
 // suggestRound puts finishing before mending, and mending and remembering before anything new.
 func (o Overview) suggestRound(learner coach.Learner, now time.Time) Suggestion {
-	if e, ok := o.first(Entry.Resumable); ok {
+	if e, ok := o.first(Entry.worthResuming); ok {
 		return Suggestion{Action: Resume, Kata: e.Kata}
 	}
 	if e, ok := o.first(Entry.onlyRead); ok {
@@ -107,6 +107,12 @@ func (e Entry) lastPlayed() time.Time {
 func (e Entry) Resumable() bool {
 	_, unfinished := e.Progress.Unfinished()
 	return unfinished
+}
+
+// worthResuming leaves out a round whose code has since passed without a clock. It would end as soon as it resumed.
+func (e Entry) worthResuming() bool {
+	round, unfinished := e.Progress.Unfinished()
+	return unfinished && !e.Progress.Untimed.After(round.Began)
 }
 
 // shareOfTime is the best time over the time allowed. A kata with no best time is slower than any.
