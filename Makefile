@@ -65,5 +65,5 @@ mutate: ## grade mutants of right solutions
 soak: ## grade every specimen on 10 seeds, half of them under load
 	go run ./grader/internal/measure/soak $(ARGS) $$KATA
 
-explore: ## count the wrong specimens caught with pause points off and on
+explore: ## count the wrong specimens that each kind of schedule catches
 	go run ./grader/internal/measure/explore $(ARGS) $$KATA
