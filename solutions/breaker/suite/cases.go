@@ -90,6 +90,8 @@ func cases(errOpen error) []kit.Case[config, nilFn] {
 		of(two, fail(0), then(fail(0)), slow(25*ms), fail(35*ms), then(fail(0)), ok(35*ms).Runs(ms).Fails(), ok(37*ms)).
 			For("probe").As(kit.Ties),
 		of(one, fail(0), then(ok(0)), slow(0), then(ok(11*ms)), then(ok(21*ms))).For("stale").As(kit.Ties),
+		// Two failures may each start a cooldown, and the probe then comes between the ends of the two.
+		of(one, slow(0).Fails(), slow(0).Fails(), then(slow(30*ms)), ok(31*ms)).For("probe").As(kit.Ties),
 		// It closes and opens again within one instant.
 		of(one, fail(0), ok(25*ms), then(fail(0)), slow(25*ms).Fails(), then(ok(30*ms)), then(ok(46*ms))).
 			For("stale").As(kit.Ties),
