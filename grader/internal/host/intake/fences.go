@@ -10,6 +10,8 @@ import (
 
 var (
 	patchHeader = regexp.MustCompile(`(?m)^--- .*\n\+\+\+ .*\n@@ `)
+	// mailEncoding is the header of a part of a saved mail message whose text cannot be read as it stands.
+	mailEncoding = regexp.MustCompile(`(?mi)^Content-Transfer-Encoding: *(quoted-printable|base64)$`)
 	// openingFence matches the margin of any quote or list around a fence, its mark and its language.
 	openingFence = regexp.MustCompile("(?m)^([ \t>]*(?:(?:[-+*]|\\d+[.)]) +)?)(```+|~~~+)[ \t]*([^\\s`]*)[^`\n]*$")
 )
@@ -26,20 +28,23 @@ func (r *reader) fromText(name string, data []byte) (choice, error) {
 	}
 	page, _ := Text(data) // it has just been decoded once
 	patchAt, fenceAt := patchHeader.FindIndex(page), openingFence.FindIndex(page)
+	var files []*goFile
 	// The lines of a patch to a README can pass for fences.
 	if fenceAt != nil && (patchAt == nil || fenceAt[0] < patchAt[0]) {
-		files, err := r.assemble(whole.Name, fencesOf(string(page)))
-		if err != nil {
+		if files, err = r.assemble(whole.Name, fencesOf(string(page))); err != nil {
 			return choice{}, err
 		}
-		if len(files) > 0 {
-			return r.fromFences(files)
-		}
 	}
-	if patchAt != nil {
+	parses := func(f *goFile) bool { return len(f.errs) == 0 && f.standing(r.entry) != absent }
+	switch {
+	case len(files) == 0 && patchAt != nil:
 		return choice{}, noCode("%s is %s", whole.Name, aPatch)
-	}
-	if !whole.blank && whole.packageName() == "" && !isGoName(name) {
+	case mailEncoding.Match(page) && !slices.ContainsFunc(files, parses): // its syntax errors are not the author's
+		return choice{}, noCode("%s is a mail message, still encoded; save its text or its attachment, and grade that",
+			whole.Name)
+	case len(files) > 0:
+		return r.fromFences(files)
+	case !whole.blank && whole.packageName() == "" && !isGoName(name):
 		return choice{}, noCode("%s is %s; %s", whole.Name, describe(name), acceptedForms)
 	}
 	return asGo, nil

@@ -215,6 +215,20 @@ func TestFencesKeepThePagesLineNumbers(t *testing.T) {
 	assert.Contains(t, broken.Message, "a.md:5: syntax error")
 }
 
+func TestMailsEncodingIsNotBlamedOnTheAuthor(t *testing.T) {
+	part := func(encoding, body string) string {
+		return "Subject: pool\r\nContent-Transfer-Encoding: " + encoding + "\r\n\r\n" + body
+	}
+	for _, mail := range []string{
+		part("quoted-printable", fenced("go", "package pool\nfunc Run() { a :=3D 1 }\n")),
+		part("BASE64", "cGFja2FnZSBwb29s\r\n"),
+	} {
+		assert.Contains(t, refusalOf(t, saved(t, "a.eml", mail)).Message, "a.eml is a mail message, still encoded")
+	}
+	withLogo := part("8bit", fenced("go", solution)) + part("base64", "R0lGODlh\r\n")
+	assert.Equal(t, []string{"a.eml"}, names(sourceOf(t, saved(t, "a.eml", withLogo))))
+}
+
 func TestRefusalsSayWhatToAskFor(t *testing.T) {
 	const patch = "diff --git a/pool.go b/pool.go\n--- a/pool.go\n+++ b/pool.go\n@@ -1 +1 @@\n-a\n+func Run() {}\n"
 	importing := func(path string) string { return fmt.Sprintf("package pool\nimport %q\nfunc Run() {}\n", path) }
