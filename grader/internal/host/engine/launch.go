@@ -92,9 +92,19 @@ func (p *Program) launchWith(ctx context.Context, request wire.Request, memory i
 	for i := range t.findings {
 		if f := &t.findings[i]; f.Cause == wire.Race {
 			f.raceLog = readRaceLog(dir)
+		} else {
+			blameMemory(&f.Finding, exit.PeakMemory)
 		}
 	}
 	return t, nil
+}
+
+// blameMemory renames a stop for too much CPU in a child that had grown huge. Fresh pages
+// cost CPU, so on a slow machine an endless allocation reaches that limit before the one on memory.
+func blameMemory(f *wire.Finding, peak int64) {
+	if start, ok := strings.CutSuffix(f.Message, "computes without end"); ok && peak > proc.GradingMemory/2 {
+		f.Cause, f.Message = wire.Runaway, start+"allocates without end"
+	}
 }
 
 func readRaceLog(dir string) (log string) {
