@@ -70,10 +70,14 @@ func TestJSONLosesNothingButTheSource(t *testing.T) {
 }
 
 func TestDocsNameEveryJSONFieldAndCSVColumn(t *testing.T) {
-	docs, err := os.ReadFile(filepath.Join("..", "..", "docs", "reports.md"))
-	require.NoError(t, err)
-	for _, name := range append(jsonNames(reflect.TypeFor[Report]()), readCSV(t, New())[0]...) {
-		assert.True(t, strings.Contains(string(docs), "`"+name+"`"), name)
+	for page, names := range map[string][]string{
+		"json.md": jsonNames(reflect.TypeFor[Report]()), "reports.md": readCSV(t, New())[0],
+	} {
+		docs, err := os.ReadFile(filepath.Join("..", "..", "docs", page))
+		require.NoError(t, err)
+		for _, name := range names {
+			assert.True(t, strings.Contains(string(docs), "`"+name+"`"), "%s lacks %s", page, name)
+		}
 	}
 }
 
