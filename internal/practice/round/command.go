@@ -18,11 +18,10 @@ const (
 	Begin Action = iota
 	TogglePause
 	GradeNow
-	NextHint
 	GiveUp // ends a hunt, for its answer
 )
 
-// HintFor asks for a hint on one of the rules that are failing, where NextHint takes the first.
+// HintFor asks for a hint on one of the rules that are failing. Any other name stands for the first of them.
 type HintFor string
 
 func (r *Round) obey(command Command) {
@@ -46,8 +45,6 @@ func (a Action) applyTo(r *Round) {
 		}
 	case GradeNow:
 		r.regrade = !r.grading && !r.clock.stopped()
-	case NextHint:
-		HintFor("").applyTo(r)
 	case GiveUp:
 		if r.hunt != nil {
 			r.hunt.givenUp = true

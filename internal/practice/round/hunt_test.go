@@ -34,7 +34,7 @@ func TestAHuntsFailureIsHeldBackUntilAGuess(t *testing.T) {
 		assert.Equal(f, report.Invalid, f.wait(5*second).Result.Verdict, "that gives nothing away")
 		f.save("fail once")
 		f.wait(5 * second)
-		f.commands <- NextHint
+		f.commands <- HintFor("")
 		status = f.wait(0)
 		assert.Nil(f, status.Result)
 		assert.Empty(f, status.Hints)

@@ -26,7 +26,7 @@ func TestAMockHasThreeGradingsAndNoHelp(t *testing.T) {
 		f.play(true)
 		f.save("pass")
 		f.commands <- TogglePause
-		f.commands <- NextHint
+		f.commands <- HintFor("")
 		status := f.wait(10 * second)
 		assert.Empty(f, f.graded, "a save is not a grading")
 		assert.Equal(f, 10*second, status.Elapsed)

@@ -22,7 +22,7 @@ func TestAWholeRound(t *testing.T) {
 		assert.Zero(f, f.wait(10*second).Attempts, "the stub is no attempt")
 		f.save("fail limit order")
 		f.wait(10 * second)
-		f.commands <- NextHint
+		f.commands <- HintFor("")
 		f.commands <- GradeNow
 		assert.Equal(f, 1, f.wait(10*second).Attempts, "the same code again is no new attempt")
 		f.save("pass panic")
@@ -187,7 +187,7 @@ func TestAQuitRoundResumes(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		f.save("fail limit")
 		f.play(true)
-		f.commands <- NextHint
+		f.commands <- HintFor("")
 		f.wait(25 * second)
 		f.quit()
 		assert.Equal(f, 25*second, f.summary().Elapsed)
@@ -250,10 +250,10 @@ func TestHintsFromAnotherTerminalCount(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		f.play(true)
 		require.NoError(f, f.history().Append(history.Record{Kind: history.Hinted, Kata: "pool", Hint: 1}))
-		f.commands <- NextHint
+		f.commands <- HintFor("")
 		assert.Len(f, f.wait(0).Hints, 2)
 		for range 3 {
-			f.commands <- NextHint
+			f.commands <- HintFor("")
 		}
 		f.save("pass")
 		assert.Len(f, f.summary().Hints, 3)
