@@ -22,7 +22,10 @@ func TestABuiltBinary(t *testing.T) {
 	// The learner's own files are left out: an editor may have anything there.
 	files, err := filepath.Glob(filepath.Join(root, "katas", "*", "*.md"))
 	require.NoError(t, err)
-	for _, file := range append(files, filepath.Join(root, "katas", "embed.go"), filepath.Join(root, "go.mod"), filepath.Join(root, "go.sum")) {
+	for _, name := range []string{"katas/embed.go", "katas/BASICS.md", "go.mod", "go.sum"} {
+		files = append(files, filepath.Join(root, name))
+	}
+	for _, file := range files {
 		data, err := os.ReadFile(file)
 		require.NoError(t, err)
 		target := filepath.Join(clone, file[len(root):])
