@@ -18,13 +18,6 @@ import (
 	"example.com/inflight/grader/report"
 )
 
-func skipUnlessAll(t *testing.T, why string) {
-	t.Helper()
-	if os.Getenv("INFLIGHT_TEST_ALL") == "" {
-		t.Skip(why + "; set INFLIGHT_TEST_ALL to run it")
-	}
-}
-
 // editedReference saves the pool's reference with something put in after its first import.
 func editedReference(t *testing.T, imports string) string {
 	t.Helper()

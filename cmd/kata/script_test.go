@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +22,17 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"kata": main})
 }
 
-// TestScript runs the transcripts in testdata/script. They find the checkout in $REPO.
+// testingAll reports whether the dearest tests should run too, as they do in CI.
+func testingAll() bool { return os.Getenv("INFLIGHT_TEST_ALL") != "" && !testing.Short() }
+
+func skipUnlessAll(t *testing.T, why string) {
+	t.Helper()
+	if !testingAll() {
+		t.Skip(why + "; set INFLIGHT_TEST_ALL to run it")
+	}
+}
+
+// TestScript runs the transcripts in testdata/script. They find the checkout in $REPO, and testingAll in [all].
 func TestScript(t *testing.T) {
 	shared := sharedEnv(t)
 	testscript.Run(t, testscript.Params{
@@ -29,6 +40,12 @@ func TestScript(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, shared...)
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "all" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return testingAll(), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "capture": capture, "replace": replace,

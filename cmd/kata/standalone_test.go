@@ -12,9 +12,7 @@ import (
 
 // Building the command is slow, so all that needs a real binary shares this one.
 func TestABuiltBinary(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds the command")
-	}
+	skipUnlessAll(t, "builds the command afresh")
 	root, clone := repoRoot(t), t.TempDir()
 	for _, dir := range []string{"cmd", "grader", "internal", "solutions"} {
 		require.NoError(t, os.CopyFS(filepath.Join(clone, dir), os.DirFS(filepath.Join(root, dir))))
