@@ -52,9 +52,10 @@ func TestEveryKataHasSpecimensThatShirk(t *testing.T) {
 
 func TestOneSlipThatStopsEveryRunIsMarkedToBeRead(t *testing.T) {
 	t.Parallel()
-	const forgetsToCount = "for w := 0; w < limit; {\ngo func() { <-ctx.Done() }()\n}"
+	const forgetsToCount = "var wg sync.WaitGroup; for w := 0; w < limit; { wg.Add(1); go func() {\ndefer wg.Done()\n}() }"
 	result := grader.Grade(t.Context(), accidentalPool(forgetsToCount, ""), grader.Options{})
 	require.Equal(t, report.Fail, result.Verdict, result.Message)
 	assert.True(t, result.Scoring.Unfinished)
 	assert.Contains(t, result.Scoring.Note, "read it")
+	assert.Equal(t, 5, checkOf(t, result, "terminates").Explanation.Sites[0].Line, "the loop is to blame")
 }

@@ -66,7 +66,7 @@ func limit(whole int) int {
 func audit(g *goroutine) {
 	b, now := &run.budget, rt.Now()
 	if run.alive-run.harness > limit(spareGoroutines)+goroutinesEach*run.Size {
-		Halt(Stop{Cause: wire.Runaway, What: "starts goroutines without end"})
+		haltBusiest(Stop{Cause: wire.Runaway, What: "starts goroutines without end"})
 	}
 	setAsideIfQuadratic()
 	switch {
@@ -120,7 +120,7 @@ func stopSpinning() {
 			Hint: "Work out the wait in this case. Why is it not above zero, when the loop must go round again?",
 		})
 	}
-	Halt(Stop{Cause: wire.Spin, What: "runs millions of lines without ever blocking for any time, so none can pass"})
+	haltBusiest(Stop{Cause: wire.Spin, What: "runs millions of lines without ever blocking for any time, so none can pass"})
 }
 
 //go:norace

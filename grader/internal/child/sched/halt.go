@@ -33,8 +33,8 @@ func Stops() <-chan Stop { return stops }
 func Signal(stop Stop) {
 	culprit := rt.Holder()
 	// The watchdog may look between two turns of a loop, as when the clock is being nudged.
-	if run.playing && (culprit == nil || culprit.Last) && run.latest != nil {
-		culprit = run.latest
+	if run.playing && (culprit == nil || culprit.Last) && run.busiest != nil {
+		culprit = run.busiest
 	}
 	signal(stop, culprit)
 }
@@ -44,6 +44,14 @@ func Signal(stop Stop) {
 //go:norace
 func Halt(stop Stop) {
 	signal(stop, rt.Holder())
+	select {}
+}
+
+// haltBusiest is Halt for a loop without end, which may not be running when the goroutines that it starts are.
+//
+//go:norace
+func haltBusiest(stop Stop) {
+	signal(stop, run.busiest)
 	select {}
 }
 

@@ -59,7 +59,7 @@ type state struct {
 	adopt   bool // the next to be born is too
 	timers  uint32
 	panics  *expectedPanic
-	latest  *goroutine // to pass a pause point, unless it has ended
+	busiest *goroutine // of those alive, the one that has passed the most pause points
 }
 
 var (
@@ -131,8 +131,10 @@ func At(point int, effect wire.Effect) {
 		return
 	}
 	parkIfStopped()
-	g.Point, run.latest = point, g
-	g.Steps++
+	g.Point = point
+	if g.Steps++; run.busiest == nil || g.Steps > run.busiest.Steps {
+		run.busiest = g
+	}
 	// Starting afresh keeps a draw that happens only in a process's first run from shifting all later ones.
 	g.Random = uint64(run.Schedule.Order)<<40 ^ uint64(g.ID)<<24 ^ g.Steps
 	run.Steps++
@@ -257,8 +259,8 @@ func born(g, parent *goroutine) {
 //go:norace
 func ended(g *goroutine) {
 	run.alive--
-	if run.latest == g {
-		run.latest = nil
+	if run.busiest == g {
+		run.busiest = nil
 	}
 	if g.Harness {
 		run.harness--

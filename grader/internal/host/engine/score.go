@@ -154,13 +154,14 @@ func (sc scorer) credit(check report.Check) (share float64, why string) {
 		return sc.shareOf(rule, kept) / 2, why
 	}
 	right := sc.count(rule, func(run wire.FirstRun) bool { return len(run.Broke) == 0 && (run.Busy || !dodged) })
-	if right == 0 || dodged && !sc.seenByChecks(rule) {
-		return 0, "nothing put it to the test"
+	switch {
+	case right == 0 || dodged && !sc.seenByChecks(rule):
+		return 0, "no run that did the work put it to the test"
+	case dodged:
+		why = fmt.Sprintf("half, for the %d of its %d scenarios that broke no other rule", right, sc.written(rule))
+		return sc.shareOf(rule, right) / 2, why
 	}
-	if share = sc.shareOf(rule, right); dodged {
-		share /= 2
-	}
-	return share, fmt.Sprintf("%d of its %d scenarios went right", right, sc.written(rule))
+	return sc.shareOf(rule, right), fmt.Sprintf("skipped, but %d of its %d scenarios went right", right, sc.written(rule))
 }
 
 // seenByChecks reports whether an ordinary first run shows if the rule was kept. It does not show a leak, and
