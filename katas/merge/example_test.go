@@ -1,3 +1,5 @@
+//lint:file-ignore SA4006,SA4017 Until the stub is filled in, it panics, and nothing after a call is reached.
+
 package merge
 
 import (
