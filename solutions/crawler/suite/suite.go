@@ -19,6 +19,7 @@ type Crawl func(ctx context.Context, start string, limit int, fetch Fetch) ([]st
 // What a run records.
 type (
 	result  []string // as Crawl returned it, and again after any second call
+	web     [][]int  // the pages that each links to
 	unknown string   // a URL that was fetched, and is no page's
 )
 
@@ -27,6 +28,7 @@ func Main(crawl Crawl) {
 	kit.Suite[config, page]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, queuesPages},
 		Drive:    func(r *kit.Run, s scenario) { drive(r, s, crawl) },
 		Check:    check,
 		OnHang:   []string{"once"},
@@ -35,6 +37,18 @@ func Main(crawl Crawl) {
 		Describe: describe,
 	}.Main()
 }
+
+// queuesPages looks at the first page's links, which are all found in one instant.
+var queuesPages = kit.Work{Did: "made a page wait for a slot", Shown: func(h *kit.History) bool {
+	webs := kit.Records[web](h)
+	if len(webs) == 0 || len(h.Callbacks) == 0 {
+		return false
+	}
+	first := h.Callbacks[0]
+	return slices.ContainsFunc(h.Callbacks, func(c *kit.Callback) bool {
+		return h.Later(c.Started.At, first.Ended.At) && slices.Contains(webs[0].Value[first.ID], c.ID)
+	})
+}}
 
 func drive(r *kit.Run, s scenario, crawl Crawl) {
 	var pages []string
@@ -61,6 +75,7 @@ func fetcher(r *kit.Run, s scenario) Fetch {
 		urls[i] = s.Config.url(r.Instance, i)
 		places[urls[i]] = i
 	}
+	r.Record(web(links))
 	var starts kit.Counter
 	return func(ctx context.Context, url string) (found []string, err error) {
 		i, known := places[url]

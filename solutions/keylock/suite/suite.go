@@ -95,6 +95,7 @@ func Main(construct func() Locks) {
 	kit.Suite[config, request]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var locks Locks
 			if r.Construct(func() error { locks = construct(); return nil }); s.Config.load != noLoad {

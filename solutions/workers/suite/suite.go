@@ -54,6 +54,7 @@ func Main(construct func(workers, backlog int) (Pool, error), errClosed error) {
 	kit.Suite[config, action]{
 		Cases:    cases(),
 		Generate: generate,
+		Work:     []kit.Work{kit.Overlaps, kit.HoldsBack},
 		Drive: func(r *kit.Run, s scenario) {
 			var pool Pool
 			if r.Construct(func() (err error) { pool, err = construct(s.Config.Workers, s.Config.Backlog); return }) {
