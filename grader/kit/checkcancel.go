@@ -55,7 +55,7 @@ func (r Callers) CheckLeaves(c Caller) *Fault {
 
 func (r Callers) reportsCancel(c Caller) *Fault {
 	left := !c.Served.Happened() && c.Returned.Happened() && r.CancelledBy(c, c.Returned.At)
-	if !left || c.ReportsCancel(c.Err) || r.GaveUp(c) {
+	if !left || c.ReportsCancel(c.Err) || r.LatestStart != nil && r.GaveUp(c) {
 		return nil
 	}
 	return Faultf(ruleCancel, "%v was cancelled at %v, but returned %s, which does not match ctx.Err()",

@@ -10,7 +10,7 @@ import (
 	"example.com/inflight/grader/kit"
 )
 
-// CheckCancel is the rule cancel. A deadline counts only once it has come, and then the error must say so.
+// CheckCancel is the rule cancel. A deadline counts only once it has come.
 func CheckCancel(r kit.Callers) *kit.Fault {
 	// Only a context that can end, or a callback that gets one, can break the rule.
 	all := r.All
@@ -21,19 +21,12 @@ func CheckCancel(r kit.Callers) *kit.Fault {
 		}
 	}
 	return cmp.Or(r.CheckCancel(), r.Each(func(c kit.Caller) *kit.Fault {
-		if c.Cancel.Kind != kit.ByDeadline || c.Served.Happened() || c.Err == nil {
+		early := c.Cancel.Kind == kit.ByDeadline && !c.Served.Happened() && !r.CancelledBy(c, c.Returned.At)
+		if !early || !errors.Is(c.Err, context.DeadlineExceeded) {
 			return nil
 		}
-		switch due := r.CancelledBy(c, c.Returned.At); {
-		case due && !c.ReportsCancel(c.Err):
-			return kit.Faultf("cancel", "%v met its deadline at %v, but returned %s, which does not match ctx.Err()",
-				c, c.Returned, c.Outcome()).
-				At(c.Returned).WithHint("A context can end in two ways, and the caller must be told which.")
-		case !due && errors.Is(c.Err, context.DeadlineExceeded):
-			return kit.Faultf("cancel", "%v gave up at %v, ahead of its deadline at %v", c, c.Returned, c.Cancel.At).
-				At(c.Returned).WithHint("Until its context ends, a caller is like any other.")
-		}
-		return nil
+		return kit.Faultf("cancel", "%v gave up at %v, ahead of its deadline at %v", c, c.Returned, c.Cancel.At).
+			At(c.Returned).WithHint("Until its context ends, a caller is like any other.")
 	}))
 }
 

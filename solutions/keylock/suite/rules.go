@@ -25,7 +25,7 @@ func check(run *kit.History, s scenario) []*kit.Fault {
 		return []*kit.Fault{f}
 	}
 	overlap, idle := h.blamePanic(h.exclusive()), h.blamePanic(h.keepsBusy())
-	cancel := cmp.Or(h.CheckCancel(), h.Each(h.reportsDeadline))
+	cancel := h.CheckCancel()
 	// A caller who fails to leave says more about cancel than the keys that it then wastes.
 	return []*kit.Fault{overlap, cmp.Or(cancel, idle), h.CheckPanic(), h.CheckResult()}
 }
@@ -48,15 +48,6 @@ func (h history) refused(c kit.Caller) *kit.Fault {
 		return nil
 	}
 	return (&kit.History{Slack: h.Slack, Callbacks: c.Runs}).CheckRefused(c.Call, invalid)
-}
-
-// reportsDeadline holds a caller who leaves at its deadline to the context's error, where the kit accepts any.
-func (h history) reportsDeadline(c kit.Caller) *kit.Fault {
-	if !h.GaveUp(c) || c.ReportsCancel(c.Err) {
-		return nil
-	}
-	return kit.Faultf("cancel", "the deadline of %v passed at %v, but it returned %s, which does not match ctx.Err()",
-		c, c.Returned, c.Outcome()).At(c.Returned).WithHint("The caller must be told the context's own reason.")
 }
 
 func (h history) exclusive() *kit.Fault {
