@@ -17,7 +17,10 @@ func (r Report) writeCSV(w io.Writer) error {
 	rows := [][]string{slices.Concat(
 		[]string{"submission", "kata", "verdict", "required_held", "required_total", "stretch_held", "stretch_total"},
 		rules,
-		[]string{"message", "libraries", "notes", "runs", "seed", "strict", "source_hash", "suite_version", "go_version", "isolation"},
+		[]string{
+			"message", "libraries", "notes", "runs", "seed", "strict",
+			"source_hash", "suite_version", "go_version", "isolation",
+		},
 		[]string{"score", "score_note", "similar"},
 	)}
 	for _, result := range r.Results {

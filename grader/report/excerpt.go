@@ -49,7 +49,8 @@ func (r Result) excerpt(sites []Site, context bool) []excerptLine {
 			if _, marked := notes[n-1]; context && !marked && strings.ContainsFunc(code(n-1), unicode.IsLetter) {
 				lines = append(lines, excerptLine{File: plain.Line(file), Number: n - 1, Code: code(n - 1)})
 			}
-			lines = append(lines, excerptLine{plain.Line(file), n, code(n), true, plain.Text(strings.Join(notes[n], "; "))})
+			lines = append(lines,
+				excerptLine{plain.Line(file), n, code(n), true, plain.Text(strings.Join(notes[n], "; "))})
 		}
 	}
 	dedent(lines)

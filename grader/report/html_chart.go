@@ -104,11 +104,15 @@ func newChart(t timeline.Timeline) *chart {
 				continue
 			}
 			title := glyphs[g].meaning + " " + during(t, span.Window)
-			drawn.Spans, used = append(drawn.Spans, chartSpan{stretch(span.Window), g == runningGlyph, title}), append(used, g)
+			drawn.Spans = append(drawn.Spans, chartSpan{stretch(span.Window), g == runningGlyph, title})
+			used = append(used, g)
 		}
 		for _, mark := range lane.Marks {
 			g := markGlyph(mark.Kind)
-			m := chartMark{chartGlyph: g.forChart(), X: place(a.at(mark.At)), Title: glyphs[g].meaning + " at " + timeline.Clock(mark.At)}
+			m := chartMark{
+				chartGlyph: g.forChart(), X: place(a.at(mark.At)),
+				Title: glyphs[g].meaning + " at " + timeline.Clock(mark.At),
+			}
 			for _, other := range drawn.Marks {
 				if math.Abs(float64(other.X-m.X)) < 1 && other.Symbol != m.Symbol {
 					m.Shift = other.Shift + 14

@@ -89,7 +89,8 @@ func highlight(source string) []template.HTML {
 		}
 		out.WriteString(template.HTMLEscapeString(source[done:start]))
 		open := `<span class="` + class + `">`
-		out.WriteString(open + strings.ReplaceAll(template.HTMLEscapeString(literal), "\n", "</span>\n"+open) + "</span>")
+		escaped := template.HTMLEscapeString(literal)
+		out.WriteString(open + strings.ReplaceAll(escaped, "\n", "</span>\n"+open) + "</span>")
 		done = start + len(literal)
 	}
 	out.WriteString(template.HTMLEscapeString(source[done:]))

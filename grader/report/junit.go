@@ -65,7 +65,9 @@ type junitDetail struct {
 func (r Report) writeJUnit(w io.Writer) error {
 	doc := junitReport{Name: "kata"}
 	for _, result := range r.Results {
-		suite := junitSuite{Name: plain.Line(result.Submission), Properties: result.junitProperties(), Cases: result.junitCases()}
+		suite := junitSuite{
+			Name: plain.Line(result.Submission), Properties: result.junitProperties(), Cases: result.junitCases(),
+		}
 		for i, c := range suite.Cases {
 			// Many CI servers ignore suites, and tell cases apart by class and name alone.
 			suite.Cases[i].ClassName = plain.Line(result.Kata) + "." + suite.Name

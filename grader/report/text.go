@@ -95,7 +95,8 @@ func (s *screen) lesserFindings(r Result, l layout) {
 		s.missed(c, l)
 	}
 	for _, skip := range r.skips() {
-		s.hang(s.symbol(skipped)+" ", dim, strings.TrimSuffix("skipped "+strings.Join(skip.Rules, ", ")+": "+skip.Reason, ": "))
+		s.hang(s.symbol(skipped)+" ", dim,
+			strings.TrimSuffix("skipped "+strings.Join(skip.Rules, ", ")+": "+skip.Reason, ": "))
 	}
 }
 

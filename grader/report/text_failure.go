@@ -122,7 +122,8 @@ func (s *screen) explanation(r Result, e Explanation, earlier []Check, l layout)
 	} else {
 		s.excerpt(r.excerpt(e.sitesBesideTable(), l.context))
 	}
-	if often := e.recurrence(); often != "" && shownBy(func(o Explanation) bool { return o.recurrence() == often }) == "" {
+	often := e.recurrence()
+	if often != "" && shownBy(func(o Explanation) bool { return o.recurrence() == often }) == "" {
 		s.hang("  ", dim, often)
 	}
 	if shownBy(func(o Explanation) bool { return o.Output == e.Output }) == "" {
@@ -147,7 +148,8 @@ func (e Explanation) sameSites(o Explanation) bool {
 
 // scenarioUnlessShown says who the actors are in the message of a failure that is given briefly.
 func (s *screen) scenarioUnlessShown(scenario string, earlier []Check) {
-	if scenario != "" && !slices.ContainsFunc(earlier, func(c Check) bool { return c.Explanation.Scenario == scenario }) {
+	sameScenario := func(c Check) bool { return c.Explanation.Scenario == scenario }
+	if scenario != "" && !slices.ContainsFunc(earlier, sameScenario) {
 		s.hang("  "+s.paint(dim, "in: "), normal, scenario)
 	}
 }

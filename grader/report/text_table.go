@@ -167,7 +167,8 @@ func (s *screen) causes(r Report) {
 			if !strings.HasPrefix(cause, names[i]+" ") {
 				cause = names[i] + ": " + cause
 			}
-			s.hang(padRight(s.paint(result.Verdict.ink(), plain.Line(string(result.Verdict))), verdictWidth+1), normal, cause)
+			verdict := s.paint(result.Verdict.ink(), plain.Line(string(result.Verdict)))
+			s.hang(padRight(verdict, verdictWidth+1), normal, cause)
 		}
 	}
 }
@@ -222,7 +223,8 @@ func (s *screen) sharedProvenance(r Report) {
 }
 
 func (s *screen) howToSeeMore(r Report) {
-	example := r.Results[max(slices.IndexFunc(r.Results, func(result Result) bool { return result.Verdict == Fail && result.judged() }), 0)]
+	failed := func(result Result) bool { return result.Verdict == Fail && result.judged() }
+	example := r.Results[max(slices.IndexFunc(r.Results, failed), 0)]
 	const lead = "See one in full: "
 	if columns(lead+example.rerun()) > s.width() { // wrapped, it could not be pasted
 		example.Submission = "PATH"

@@ -110,7 +110,8 @@ func (p *prover) tryAll(claim string, specimens []specimen.Specimen, seeds int) 
 		built := p.kata.Build(p.ctx, specimens[i])
 		defer built.Close()
 		for n := range uint64(seeds) {
-			if attempts[i] = built.Try(p.ctx, Effort{Seed: firstSeed + n, Whole: true}); attempts[i].Outcome() != AsLabelled {
+			attempts[i] = built.Try(p.ctx, Effort{Seed: firstSeed + n, Whole: true})
+			if attempts[i].Outcome() != AsLabelled {
 				return
 			}
 		}
@@ -144,7 +145,8 @@ func (p *prover) tryShrunk(reference specimen.Specimen) {
 	for _, check := range a.Result.Checks {
 		if check.Explanation != nil {
 			problem = fmt.Sprintf("a report can show the scenario %q, in which even the reference breaks %s: %s\n"+
-				"Rule such scenarios out with Suite.Allows, or set Suite.MayWait if a caller can rightly wait for ever.",
+				"Rule such scenarios out with Suite.Allows, "+
+				"or set Suite.MayWait if a caller can rightly wait for ever.",
 				check.Explanation.Scenario, check.Rule, check.Message)
 			break
 		}

@@ -84,7 +84,8 @@ func (w *watcher) look() sched.Stop {
 		return sched.Stop{Cause: wire.Spin, What: "computes without end"}
 	case w.stuckTicks < limit(patientTicks):
 		return sched.Stop{}
-	case strings.HasPrefix(waitsFor, "chan") || strings.HasPrefix(waitsFor, "select") || strings.HasPrefix(waitsFor, "sync"):
+	case strings.HasPrefix(waitsFor, "chan") || strings.HasPrefix(waitsFor, "select") ||
+		strings.HasPrefix(waitsFor, "sync"):
 		return sched.Stop{Cause: wire.Hang, What: "waits for something that can never happen"}
 	}
 	return sched.Stop{

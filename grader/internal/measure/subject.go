@@ -33,6 +33,8 @@ func Subjects(katas []*check.Kata, pattern string) ([]Subject, error) {
 	if len(subjects) == 0 {
 		return nil, fmt.Errorf("no specimen matches %q; their names are reference, right/NAME and wrong/NAME", pattern)
 	}
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(subjects), func(i, j int) { subjects[i], subjects[j] = subjects[j], subjects[i] })
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(subjects), func(i, j int) {
+		subjects[i], subjects[j] = subjects[j], subjects[i]
+	})
 	return subjects, nil
 }

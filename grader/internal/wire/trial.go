@@ -44,7 +44,8 @@ const (
 	Teaching
 )
 
-// Schedule makes every choice of a run. A goroutine runs until it blocks, and Order picks the next, but for the deviations.
+// Schedule makes every choice of a run.
+// A goroutine runs until it blocks, and Order picks the next, but for the deviations.
 type Schedule struct {
 	Order      Order       `json:",omitempty"`
 	Deviations []Deviation `json:",omitempty"`
@@ -155,7 +156,8 @@ func DecodeTrial(data []byte) (t Trial, rest []byte, ok bool) {
 	for n := get(0); n > 0 && ok; n-- {
 		point, nth, pick := get(NoPoint), get(Always), get(0)
 		site := Site{Point: point, Choice: Choice(pick) % Choices}
-		t.Schedule.Deviations = append(t.Schedule.Deviations, Deviation{Site: site, Nth: nth, Pick: pick / int(Choices)})
+		t.Schedule.Deviations = append(t.Schedule.Deviations,
+			Deviation{Site: site, Nth: nth, Pick: pick / int(Choices)})
 	}
 	return t, data, ok && t.Case.Source <= Teaching
 }

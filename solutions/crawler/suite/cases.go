@@ -71,7 +71,8 @@ func cases() []kit.Case[config, page] {
 		site(limit(2), "a:bc b:d", plain(4)...).For("complete"),
 		star(limit(1)).For("complete"),
 		// These URLs are easy to confuse, or to mistake for none.
-		named("http://x/p", "", "http://x/p/", "http://x/P", "http://x/p#top", "http://x/p?q", " ", "%").For("complete"),
+		named("http://x/p", "", "http://x/p/", "http://x/P", "http://x/p#top", "http://x/p?q", " ", "%").
+			For("complete"),
 		named("", "x").For("complete"),
 		// The backlog is empty, or the count of work nearly zero, while more is still to be found.
 		site(limit(2), "a:b b:c", instant, instant, instant).For("complete").As(kit.Ties),

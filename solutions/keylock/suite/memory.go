@@ -44,7 +44,9 @@ func measureHeap(r *kit.Run, l load, locks Locks) {
 			if key := fmt.Sprintf("key-%012d", turn); l == givingUp {
 				giveUp(locks, key)
 			} else {
-				_ = locks.Do(context.Background(), []string{key}, func(context.Context) error { return outcomes[turn%2] })
+				_ = locks.Do(context.Background(), []string{key}, func(context.Context) error {
+					return outcomes[turn%2]
+				})
 			}
 			if (turn+1)%heartbeat == 0 {
 				r.SleepUntil(r.Now() + ms) // so that any clearing up in the background can be done

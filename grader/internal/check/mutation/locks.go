@@ -63,7 +63,8 @@ func (f *file) splitWithin(l lock, list []ast.Stmt, first ast.Stmt) {
 			return
 		}
 		if statement != first && !f.readsNothing(statement) {
-			f.add(SplitLock, f.head(statement), []edit{{statement.Pos(), statement.Pos(), l.release + "; " + l.take + "; "}})
+			f.add(SplitLock, f.head(statement),
+				[]edit{{statement.Pos(), statement.Pos(), l.release + "; " + l.take + "; "}})
 		}
 		ast.Inspect(statement, func(node ast.Node) bool {
 			inner := statements(node)

@@ -73,7 +73,9 @@ func (c *Checker) Mutants(text []byte) ([]Mutant, error) {
 	for _, decl := range f.tree.Decls {
 		f.changes = nil
 		ast.Inspect(decl, f.visit)
-		slices.SortStableFunc(f.changes, func(a, b change) int { return cmp.Compare(a.ways[0][0].from, b.ways[0][0].from) })
+		slices.SortStableFunc(f.changes, func(a, b change) int {
+			return cmp.Compare(a.ways[0][0].from, b.ways[0][0].from)
+		})
 		for _, change := range f.changes {
 			id := scope(decl) + "/" + string(change.operator) + "/" + slug(change.about)
 			if uses[id]++; uses[id] > 1 {
@@ -149,10 +151,13 @@ func slug(code string) string {
 func Sample(mutants []Mutant, n int, seed uint64) []Mutant {
 	rank := func(name string) string { return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, seed, name))) }
 	queues := map[Operator][]Mutant{}
-	for _, m := range slices.SortedFunc(slices.Values(mutants), func(a, b Mutant) int { return cmp.Compare(rank(a.ID), rank(b.ID)) }) {
+	byRank := func(a, b Mutant) int { return cmp.Compare(rank(a.ID), rank(b.ID)) }
+	for _, m := range slices.SortedFunc(slices.Values(mutants), byRank) {
 		queues[m.Operator] = append(queues[m.Operator], m)
 	}
-	operators := slices.SortedFunc(maps.Keys(queues), func(a, b Operator) int { return cmp.Compare(rank(string(a)), rank(string(b))) })
+	operators := slices.SortedFunc(maps.Keys(queues), func(a, b Operator) int {
+		return cmp.Compare(rank(string(a)), rank(string(b)))
+	})
 	var sample []Mutant
 	for turn := 0; len(sample) < min(n, len(mutants)); turn++ {
 		for _, operator := range operators {

@@ -93,7 +93,8 @@ func onlyDeclares(statement ast.Stmt) bool {
 	switch statement := statement.(type) {
 	case *ast.DeclStmt:
 		decl := statement.Decl.(*ast.GenDecl)
-		return decl.Tok != token.VAR || !slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool { return spec.(*ast.ValueSpec).Values != nil })
+		hasValues := func(spec ast.Spec) bool { return spec.(*ast.ValueSpec).Values != nil }
+		return decl.Tok != token.VAR || !slices.ContainsFunc(decl.Specs, hasValues)
 	case *ast.AssignStmt:
 		_, isFunction := statement.Rhs[0].(*ast.FuncLit)
 		return isFunction && statement.Tok == token.DEFINE && len(statement.Rhs) == 1
@@ -122,7 +123,8 @@ var boundaries = map[token.Token]struct {
 func (f *file) moveComparison(node *ast.BinaryExpr) {
 	if boundary, ok := boundaries[node.Op]; ok {
 		end := node.OpPos + token.Pos(len(node.Op.String()))
-		f.add(Comparison, f.head(node.X)+" "+boundary.name+" "+f.head(node.Y), []edit{{node.OpPos, end, boundary.moved.String()}})
+		f.add(Comparison, f.head(node.X)+" "+boundary.name+" "+f.head(node.Y),
+			[]edit{{node.OpPos, end, boundary.moved.String()}})
 	}
 }
 

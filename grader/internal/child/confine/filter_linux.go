@@ -23,7 +23,9 @@ func installFilter(text string) error {
 		if err != nil {
 			return err
 		}
-		in := syscall.SockFilter{Code: uint16(word >> 48), Jt: uint8(word >> 40), Jf: uint8(word >> 32), K: uint32(word)}
+		in := syscall.SockFilter{
+			Code: uint16(word >> 48), Jt: uint8(word >> 40), Jf: uint8(word >> 32), K: uint32(word),
+		}
 		if in.K == ownPID {
 			in.K = uint32(syscall.Getpid())
 		}

@@ -120,7 +120,9 @@ func stopSpinning() {
 			Hint: "Work out the wait in this case. Why is it not above zero, when the loop must go round again?",
 		})
 	}
-	haltBusiest(Stop{Cause: wire.Spin, What: "runs millions of lines without ever blocking for any time, so none can pass"})
+	haltBusiest(Stop{
+		Cause: wire.Spin, What: "runs millions of lines without ever blocking for any time, so none can pass",
+	})
 }
 
 //go:norace

@@ -126,7 +126,9 @@ func fatal(reason string) {
 
 func haltOn(what, reason string) {
 	if strings.Contains(reason, "outside bubble") || strings.Contains(reason, "synctest bubble") {
-		Halt(Stop{Cause: wire.Leftover, What: "uses a channel, timer or WaitGroup left over from an earlier, separate use"})
+		Halt(Stop{
+			Cause: wire.Leftover, What: "uses a channel, timer or WaitGroup left over from an earlier, separate use",
+		})
 	}
 	if strings.Contains(reason, "\n") {
 		reason = fmt.Sprintf("%.300q", reason)

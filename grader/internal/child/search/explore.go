@@ -100,7 +100,9 @@ func (x *explorer) pairs(most int) bool {
 			for second.Pick = 1; second.Pick < second.Options && x.allows(second); second.Pick++ {
 				rank := ranks - 1 // if all had come to rest in between
 				if second.Instant == s.first.Instant {
-					sites := [2]wire.Deviation{{Site: s.first.Site, Pick: s.first.Pick}, {Site: second.Site, Pick: second.Pick}}
+					sites := [2]wire.Deviation{
+						{Site: s.first.Site, Pick: s.first.Pick}, {Site: second.Site, Pick: second.Pick},
+					}
 					rank = min(x.unlikeliness(s, second)+tried[sites], ranks-2)
 					tried[sites]++
 				}

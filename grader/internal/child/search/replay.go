@@ -23,7 +23,9 @@ func replay(r *runner, trial wire.Trial) {
 	var findings []wire.Finding
 	r.traced = true
 	r.wanted = func(rule string) bool {
-		return !slices.ContainsFunc(findings, func(f wire.Finding) bool { return f.Rule == rule && f.Cause == wire.Violation })
+		return !slices.ContainsFunc(findings, func(f wire.Finding) bool {
+			return f.Rule == rule && f.Cause == wire.Violation
+		})
 	}
 	r.found = func(finding wire.Finding) { findings = append(findings, finding) }
 	r.afterRun = func(a *attempt) {

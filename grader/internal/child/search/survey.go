@@ -10,7 +10,8 @@ import (
 
 // The budgets of a survey, each of which Survey.Effort multiplies.
 const (
-	// tieRuns are shared among the tie scenarios, beyond their single deviations. At least one in chanceShare is by chance.
+	// tieRuns are shared among the tie scenarios, beyond their single deviations.
+	// At least one in chanceShare is by chance.
 	tieRuns, chanceShare = 2000, 6
 	// Each other named scenario is run this often by chance.
 	chanceRuns = 4

@@ -53,7 +53,9 @@ func (e evidence) followsFrom(cause evidence) bool {
 	}
 	return slices.ContainsFunc(e.Trial.Schedule.Deviations, func(d wire.Deviation) bool {
 		return d.Point != wire.NoPoint && d.Choice != wire.OnWaking &&
-			slices.ContainsFunc(cause.Trial.Schedule.Deviations, func(other wire.Deviation) bool { return other.Site == d.Site })
+			slices.ContainsFunc(cause.Trial.Schedule.Deviations, func(other wire.Deviation) bool {
+				return other.Site == d.Site
+			})
 	})
 }
 

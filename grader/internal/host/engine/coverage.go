@@ -20,7 +20,8 @@ func (s *survey) untested(kata catalog.Kata, rule string) string {
 	if slices.ContainsFunc(runs, func(run wire.FirstRun) bool { return run.Engaged || run.Busy && !spoilt(run) }) {
 		return ""
 	}
-	// Some rules rightly need no work. But a scenario that judges one rule alone cannot show what else went wrong in it.
+	// Some rules rightly need no work.
+	// But a scenario that judges one rule alone cannot show what else went wrong in it.
 	blind := rule != wire.BadArgs && purpose(s.hello, runs[0].Case).Alone && slices.ContainsFunc(s.broken(), required)
 	if blind || slices.ContainsFunc(runs, spoilt) {
 		return "not put to the test, since its scenarios break other rules"
@@ -108,7 +109,8 @@ func (s *survey) notes() []string {
 	case 0:
 		return nil
 	case 1:
-		return []string{"The solution took too many steps to finish one scenario, which was not judged: " + scenarios[0] + "."}
+		return []string{"The solution took too many steps to finish one scenario, which was not judged: " +
+			scenarios[0] + "."}
 	default:
 		const text = "The solution took too many steps to finish %d scenarios, which were not judged, such as: %s."
 		return []string{fmt.Sprintf(text, len(scenarios), scenarios[0])}

@@ -20,7 +20,8 @@ func (s *story) holders(stuck []wire.Goroutine) (lines []string) {
 			continue
 		}
 		told = append(told, g.At)
-		lines = append(lines, fmt.Sprintf("%s %s at %s%s", s.names[g.ID], doing(g.State), s.short(g.At), s.holder(g, stuck)))
+		lines = append(lines,
+			fmt.Sprintf("%s %s at %s%s", s.names[g.ID], doing(g.State), s.short(g.At), s.holder(g, stuck)))
 	}
 	return lines
 }

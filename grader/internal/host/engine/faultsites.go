@@ -41,7 +41,8 @@ func (s *story) faultSites() (sites []report.Site) {
 	event := s.rows[s.fault]
 	at := s.fault
 	if event.line.Line == 0 {
-		// The event is the scenario's own, such as an arrival, so take the next on its lane that the solution had a part in.
+		// The event is the scenario's own, such as an arrival,
+		// so take the next on its lane that the solution had a part in.
 		later := func(r row) bool {
 			return r.lane == event.lane && (r.line.Line > 0 || strings.Contains(r.Text, " returns "))
 		}
@@ -69,7 +70,8 @@ func (s *story) sitesBehind(i int) (sites []report.Site) {
 	line := event.line
 	if line.Line == 0 {
 		returns := func(r row) bool {
-			return r.Kind == timeline.Ran && r.point.Kind == rewrite.BeforeStatement && strings.HasPrefix(r.Code, "return")
+			return r.Kind == timeline.Ran && r.point.Kind == rewrite.BeforeStatement &&
+				strings.HasPrefix(r.Code, "return")
 		}
 		if j := s.neighbour(i, -1, returns); j >= 0 && s.rows[j].At == event.At {
 			line = s.rows[j].line

@@ -79,7 +79,9 @@ func (p *Program) shrink(ctx context.Context, f finding, steps int) (finding, er
 	}
 	request := wire.Shrink{Best: *f.Trial, Rule: f.Rule, Cause: f.Cause, Steps: steps}
 	for ; children > 0 && request.Steps > 0; children-- {
-		t, err := p.launch(ctx, wire.Request{Shrink: &request, ReducedLimits: f.ranAway(), IgnoreRaces: f.Cause != wire.Race})
+		t, err := p.launch(ctx, wire.Request{
+			Shrink: &request, ReducedLimits: f.ranAway(), IgnoreRaces: f.Cause != wire.Race,
+		})
 		if err != nil {
 			return f, err
 		}
@@ -101,7 +103,9 @@ func (p *Program) shrink(ctx context.Context, f finding, steps int) (finding, er
 
 // confirm replays a finding in a new process, step by step.
 func (p *Program) confirm(ctx context.Context, f finding) (evidence, error) {
-	t, err := p.launch(ctx, wire.Request{Replay: f.Trial, ReducedLimits: f.ranAway(), IgnoreRaces: f.Cause != wire.Race})
+	t, err := p.launch(ctx, wire.Request{
+		Replay: f.Trial, ReducedLimits: f.ranAway(), IgnoreRaces: f.Cause != wire.Race,
+	})
 	e := evidence{finding: f, replayed: true}
 	// With its limits cut, runaway code may reach a different one first.
 	i := slices.IndexFunc(t.findings, func(again finding) bool {

@@ -13,7 +13,8 @@ import (
 func (p *Program) settlePairs(ctx context.Context, s *survey) (tainted []string, err error) {
 	for _, f := range s.pairs {
 		shared := f.Cause == wire.Leftover
-		if _, known := s.findings[wire.Isolated]; !shared && len(p.child.Globals) > 0 && f.Cause != wire.Race && !known {
+		_, known := s.findings[wire.Isolated]
+		if !shared && len(p.child.Globals) > 0 && f.Cause != wire.Race && !known {
 			c := f.Trial.Case
 			first, second := wire.Trial{Case: wire.Case{Index: c.Index}}, wire.Trial{Case: wire.Case{Index: c.Other}}
 			alone, err := p.failsAfresh(ctx, f.Rule, first, second)

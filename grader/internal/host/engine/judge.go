@@ -44,7 +44,9 @@ type Judgement struct {
 func Unjudged(kata catalog.Kata) []report.Check {
 	checks := make([]report.Check, len(kata.Rules))
 	for i, rule := range kata.Rules {
-		checks[i] = report.Check{Rule: rule.Name, Required: !rule.Stretch, Status: report.Skipped, Message: "nothing was run"}
+		checks[i] = report.Check{
+			Rule: rule.Name, Required: !rule.Stretch, Status: report.Skipped, Message: "nothing was run",
+		}
 	}
 	return checks
 }
@@ -113,8 +115,8 @@ func (p *Program) Judge(ctx context.Context, opts Options) (Judgement, error) {
 	switch {
 	case j.Verdict == report.Fail:
 	case s.cutShort || len(unjudged) > 0 && c.SetAside > 0:
-		return Judgement{}, errors.New("the solution broke no rule, but takes too many steps for the suite to finish; " +
-			"wait on events, not by polling")
+		return Judgement{}, errors.New("the solution broke no rule, but takes too many steps " +
+			"for the suite to finish; wait on events, not by polling")
 	case len(unjudged) > 0:
 		return Judgement{}, errors.New("the suite could not judge " + strings.Join(unjudged, ", "))
 	}

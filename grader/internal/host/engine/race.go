@@ -17,8 +17,8 @@ func (p *Program) explainRace(log string) (message string, sites []report.Site, 
 		if fault := p.blameSuite(log, "has a data race of its own"); fault != nil {
 			return "", nil, fault
 		}
-		return "", nil, errors.New("the race detector found a race in the suite itself, which is a bug in the grader:\n" +
-			log[:min(len(log), 3000)])
+		return "", nil, errors.New("the race detector found a race in the suite itself, " +
+			"which is a bug in the grader:\n" + log[:min(len(log), 3000)])
 	}
 	if len(accesses) < 2 {
 		return "the race detector found a data race", nil, nil

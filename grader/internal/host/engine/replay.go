@@ -46,7 +46,8 @@ func (p *Program) Replay(ctx context.Context, text string) (Walkthrough, error) 
 	if err != nil {
 		return Walkthrough{}, err
 	}
-	if t.hello != nil && (len(t.begun) == 0 || token.checksum != 0 && token.checksum != wire.Checksum(t.last().Scenario)) {
+	if t.hello != nil &&
+		(len(t.begun) == 0 || token.checksum != 0 && token.checksum != wire.Checksum(t.last().Scenario)) {
 		return Walkthrough{}, fmt.Errorf("%w: the suite no longer has its scenario", ErrStaleToken)
 	}
 	if t.end == wire.Abandoned {

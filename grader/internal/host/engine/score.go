@@ -79,7 +79,8 @@ func chargeEachCauseOnce(parts []report.ScorePart, checks []report.Check) {
 	}
 	slices.SortStableFunc(charges, func(a, b charge) int { return (b.Of - b.Points) - (a.Of - a.Points) })
 	for i, c := range charges {
-		if j := slices.IndexFunc(charges[:i], func(other charge) bool { return oneCause(c.check, other.check) }); j >= 0 {
+		sameCause := func(other charge) bool { return oneCause(c.check, other.check) }
+		if j := slices.IndexFunc(charges[:i], sameCause); j >= 0 {
 			charges[i].payer = charges[j].payer
 			c.Points, c.Why = c.Of, "broken, but by the cause that "+charges[j].payer+" has paid for"
 		}
@@ -161,7 +162,8 @@ func (sc scorer) credit(check report.Check) (share float64, why string) {
 		why = fmt.Sprintf("half, for the %d of its %d scenarios that broke no other rule", right, sc.written(rule))
 		return sc.shareOf(rule, right) / 2, why
 	}
-	return sc.shareOf(rule, right), fmt.Sprintf("skipped, but %d of its %d scenarios went right", right, sc.written(rule))
+	return sc.shareOf(rule, right),
+		fmt.Sprintf("skipped, but %d of its %d scenarios went right", right, sc.written(rule))
 }
 
 // seenByChecks reports whether an ordinary first run shows if the rule was kept. It does not show a leak, and

@@ -33,7 +33,8 @@ func doing(state string) string {
 	for _, wait := range [][2]string{
 		{"chan send", "waits to send"}, {"chan receive", "waits to receive"}, {"select", "waits in select"},
 		{"sleep", "sleeps"}, {"sync.WaitGroup", "waits for the WaitGroup"}, {"sync.Cond", "waits for a signal"},
-		{"sync.", "waits for the lock"}, {"IO wait", "waits for input"}, {"syscall", "waits for input"}, {"coroutine", "waits"},
+		{"sync.", "waits for the lock"}, {"IO wait", "waits for input"}, {"syscall", "waits for input"},
+		{"coroutine", "waits"},
 	} {
 		if strings.HasPrefix(state, wait[0]) {
 			return wait[1]

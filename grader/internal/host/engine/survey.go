@@ -45,7 +45,8 @@ func (s *survey) brokeAny(rules []string) bool {
 // errFoundEnough stops the other workers, for a tool that asks only whether a rule breaks.
 var errFoundEnough = errors.New("the rule is broken")
 
-// survey runs the workers side by side. Neither hears of the other, so what they find does not depend on which is faster.
+// survey runs the workers side by side.
+// Neither hears of the other, so what they find does not depend on which is faster.
 func (p *Program) survey(ctx context.Context, opts Options) (*survey, error) {
 	request := wire.Survey{Seed: opts.Seed, Effort: 1, Without: opts.Without, PairsFirst: len(p.child.Globals) > 0}
 	if opts.Thorough {
@@ -193,7 +194,8 @@ func (w *worker) absorb(t transcript) {
 
 // ranAway reports a failure that uses up a whole limit each time that it is run.
 func (f finding) ranAway() bool {
-	return f.Cause == wire.Spin || f.Cause == wire.Runaway || f.Cause == wire.Outside || f.Cause.Fatal() && f.Trial == nil
+	return f.Cause == wire.Spin || f.Cause == wire.Runaway || f.Cause == wire.Outside ||
+		f.Cause.Fatal() && f.Trial == nil
 }
 
 // add keeps a rule's first finding. A scenario that judges only one rule is not

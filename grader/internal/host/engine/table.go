@@ -167,7 +167,8 @@ func (s *story) table(keep []bool, brief bool) *timeline.Interleaving {
 			continue
 		}
 		if _, known := columns[r.Goroutine]; !known {
-			columns[r.Goroutine], table.Goroutines = len(table.Goroutines), append(table.Goroutines, s.names[r.Goroutine])
+			columns[r.Goroutine] = len(table.Goroutines)
+			table.Goroutines = append(table.Goroutines, s.names[r.Goroutine])
 		}
 		shown := r.Row
 		shown.Goroutine, shown.Broke = columns[r.Goroutine], i == s.fault

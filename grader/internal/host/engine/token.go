@@ -48,8 +48,10 @@ func (p *Program) tokenFor(rule int, f finding) token {
 
 // format ends with a checksum that covers the kata's name, so that a typing slip or the wrong kata is noticed.
 func (t token) format(kata catalog.Kata) string {
-	data := t.trial.Encode(binary.BigEndian.AppendUint16([]byte{tokenFormat, byte(t.rule), byte(t.foundAs)}, t.checksum))
-	return base64.RawURLEncoding.EncodeToString(binary.BigEndian.AppendUint16(data, wire.Checksum(kata.Name+string(data))))
+	header := []byte{tokenFormat, byte(t.rule), byte(t.foundAs)}
+	data := t.trial.Encode(binary.BigEndian.AppendUint16(header, t.checksum))
+	data = binary.BigEndian.AppendUint16(data, wire.Checksum(kata.Name+string(data)))
+	return base64.RawURLEncoding.EncodeToString(data)
 }
 
 func parseToken(kata catalog.Kata, text string) (token, error) {
@@ -67,7 +69,8 @@ func parseToken(kata catalog.Kata, text string) (token, error) {
 	if data[0] != tokenFormat || !ok || len(rest) > 0 || int(max(data[1], data[2])) >= len(kata.Rules) {
 		return token{}, fmt.Errorf("%w: it comes from another version of the grader", ErrStaleToken)
 	}
-	return token{rule: int(data[1]), foundAs: int(data[2]), checksum: binary.BigEndian.Uint16(data[3:]), trial: trial}, nil
+	checksum := binary.BigEndian.Uint16(data[3:])
+	return token{rule: int(data[1]), foundAs: int(data[2]), checksum: checksum, trial: trial}, nil
 }
 
 // locate turns a token's fingerprints into this program's points. It drops the deviations whose lines have gone.
@@ -75,7 +78,9 @@ func (p *Program) locate(trial wire.Trial) (_ wire.Trial, whole bool) {
 	var found []wire.Deviation
 	for _, d := range trial.Schedule.Deviations {
 		if fingerprint := d.Point; fingerprint != wire.NoPoint {
-			d.Point = slices.IndexFunc(p.child.Points, func(at rewrite.Point) bool { return at.Fingerprint == fingerprint })
+			d.Point = slices.IndexFunc(p.child.Points, func(at rewrite.Point) bool {
+				return at.Fingerprint == fingerprint
+			})
 			if d.Point < 0 {
 				continue
 			}

@@ -18,10 +18,12 @@ const pollInterval = 10 * time.Millisecond
 
 var isolationProblem = sync.OnceValue(func() error {
 	if _, err := filterProgram(); err != nil {
-		return fmt.Errorf("seccomp is not available (%w); isolation needs a standard Linux kernel on amd64 or arm64", err)
+		return fmt.Errorf(
+			"seccomp is not available (%w); isolation needs a standard Linux kernel on amd64 or arm64", err)
 	}
 	if err := tryLandlock(); err != nil {
-		return fmt.Errorf("this system has no usable Landlock (%w); isolation needs Linux 5.13 or later with it enabled", err)
+		return fmt.Errorf(
+			"this system has no usable Landlock (%w); isolation needs Linux 5.13 or later with it enabled", err)
 	}
 	return nil
 })

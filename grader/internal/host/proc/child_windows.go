@@ -60,7 +60,9 @@ func (c *child) enterJob(pid int) (err error) {
 }
 
 var killOnClose = windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{
-	BasicLimitInformation: windows.JOBOBJECT_BASIC_LIMIT_INFORMATION{LimitFlags: windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE},
+	BasicLimitInformation: windows.JOBOBJECT_BASIC_LIMIT_INFORMATION{
+		LimitFlags: windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+	},
 }
 
 func (c *child) hasEnded() bool {

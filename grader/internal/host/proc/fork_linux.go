@@ -75,7 +75,8 @@ func startConfined(cmd *exec.Cmd, receipt *os.File) error {
 	}
 	defer failures.Close()
 	// Copies above the child's own numbers cannot be overwritten as those are filled.
-	copies, err := copyAbove(environFD, cmd.Stdin.(*os.File), cmd.Stdout.(*os.File), cmd.Stderr.(*os.File), receipt, ruleset, failureEnd)
+	copies, err := copyAbove(environFD, cmd.Stdin.(*os.File), cmd.Stdout.(*os.File), cmd.Stderr.(*os.File),
+		receipt, ruleset, failureEnd)
 	failureEnd.Close()
 	if err != nil {
 		return err
@@ -98,7 +99,8 @@ func startConfined(cmd *exec.Cmd, receipt *os.File) error {
 	p.add("close_range", unix.SYS_CLOSE_RANGE, environFD, environFD) // now the lowest that is free
 	p.add("open "+ownEnviron, unix.SYS_OPENAT, 0, p.text(ownEnviron), unix.O_PATH)
 	environ := &landlock.PathBeneathAttr{AllowedAccess: readAccess, ParentFd: environFD}
-	p.add("grant "+ownEnviron, unix.SYS_LANDLOCK_ADD_RULE, rulesetCopy, landlock.RuleTypePathBeneath, address(&p, environ))
+	p.add("grant "+ownEnviron, unix.SYS_LANDLOCK_ADD_RULE,
+		rulesetCopy, landlock.RuleTypePathBeneath, address(&p, environ))
 	p.add("apply Landlock", unix.SYS_LANDLOCK_RESTRICT_SELF, rulesetCopy)
 
 	// No signal may preempt the goroutine in a process that has no scheduler.
@@ -119,7 +121,8 @@ func startConfined(cmd *exec.Cmd, receipt *os.File) error {
 	var failure [2]byte
 	if n, _ := io.ReadFull(failures, failure[:]); n > 0 { // a successful exec closes the pipe
 		_ = cmd.Wait()
-		return fmt.Errorf("cannot start a confined process: %s: %w", p.steps[failure[0]].name, syscall.Errno(failure[1]))
+		return fmt.Errorf("cannot start a confined process: %s: %w",
+			p.steps[failure[0]].name, syscall.Errno(failure[1]))
 	}
 	return nil
 }

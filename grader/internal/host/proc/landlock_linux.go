@@ -124,5 +124,6 @@ func addRule(ruleset int, path string, access uint64) error {
 		return err
 	}
 	defer unix.Close(fd)
-	return landlock.LandlockAddPathBeneathRule(ruleset, &landlock.PathBeneathAttr{AllowedAccess: access, ParentFd: fd}, 0)
+	rule := &landlock.PathBeneathAttr{AllowedAccess: access, ParentFd: fd}
+	return landlock.LandlockAddPathBeneathRule(ruleset, rule, 0)
 }

@@ -85,7 +85,8 @@ var filterProgram = sync.OnceValues(func() (string, error) {
 		return "", errors.New("no filter for " + runtime.GOARCH)
 	}
 	// A kernel that takes filters gets as far as missing the one it was not given.
-	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, 0); errno != unix.EFAULT {
+	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, 0)
+	if errno != unix.EFAULT {
 		return "", errno
 	}
 	program, err := assembleFilter()
@@ -121,7 +122,8 @@ func assembleFilter() ([]bpf.Instruction, error) {
 		}
 		group := seccomp.SyscallGroup{Action: seccomp.ActionAllow}
 		for _, conditions := range call.when {
-			group.NamesWithCondtions = append(group.NamesWithCondtions, seccomp.NameWithConditions{Name: call.name, Conditions: conditions})
+			group.NamesWithCondtions = append(group.NamesWithCondtions,
+				seccomp.NameWithConditions{Name: call.name, Conditions: conditions})
 		}
 		groups = append(groups, group)
 	}

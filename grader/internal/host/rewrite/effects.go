@@ -173,7 +173,8 @@ func (n *names) harmless(callee ast.Expr, args []ast.Expr) bool {
 	case *ast.SelectorExpr:
 		name := f.Sel.Name
 		if x, ok := f.X.(*ast.Ident); ok && n.packages[x.Name] != "" && n.values[x.Name] == nil {
-			return slices.Contains(purePackages, n.packages[x.Name]) || slices.Contains(pureFuncs, n.packages[x.Name]+"."+name)
+			return slices.Contains(purePackages, n.packages[x.Name]) ||
+				slices.Contains(pureFuncs, n.packages[x.Name]+"."+name)
 		}
 		// Only the package's own types have methods that are not exported.
 		return n.values[name] == nil && (n.methods[name] && !ast.IsExported(name) || slices.Contains(pureMethods, name))

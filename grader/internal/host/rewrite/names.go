@@ -76,7 +76,8 @@ func (n *names) note(node ast.Node) {
 		for i, target := range d.Lhs {
 			if len(d.Rhs) != len(d.Lhs) {
 				give(target, nil)
-			} else if _, isFunc := d.Rhs[i].(*ast.FuncLit); d.Tok == token.DEFINE || isFunc || n.isClosure(finalName(target)) {
+			} else if _, isFunc := d.Rhs[i].(*ast.FuncLit); d.Tok == token.DEFINE || isFunc ||
+				n.isClosure(finalName(target)) {
 				give(target, d.Rhs[i])
 			}
 		}

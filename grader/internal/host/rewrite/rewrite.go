@@ -47,7 +47,9 @@ func Package(texts []string, pkg, hookPath string) (Copy, error) {
 		r.findCallsAmidEffects(tree)
 	}
 	for i, tree := range trees {
-		f := &file{rewriter: r, index: i, text: texts[i], tokens: fset.File(tree.Package), rounds: map[ast.Stmt]wire.Effect{}}
+		f := &file{
+			rewriter: r, index: i, text: texts[i], tokens: fset.File(tree.Package), rounds: map[ast.Stmt]wire.Effect{},
+		}
 		f.replace(tree.Name, fmt.Sprintf("%s; import %s %q", pkg, r.hook, hookPath))
 		for _, name := range statefulGlobals(tree) {
 			r.Globals = append(r.Globals, Point{File: i, Line: f.line(name.Pos())})
@@ -151,7 +153,8 @@ func (f *file) effectOf(statement ast.Stmt) wire.Effect {
 		// A continue goes past the point at the end of its loop.
 		for _, outer := range slices.Backward(f.around) {
 			loop, _ := outer.(ast.Stmt)
-			if effect, isLoop := f.rounds[loop]; isLoop && s.Tok == token.CONTINUE && (s.Label == nil || effect != wire.Local) {
+			if effect, isLoop := f.rounds[loop]; isLoop && s.Tok == token.CONTINUE &&
+				(s.Label == nil || effect != wire.Local) {
 				return effect
 			}
 		}
@@ -250,7 +253,9 @@ func (f *file) replace(node ast.Node, text string) {
 }
 
 func (f *file) apply(text string) string {
-	slices.SortStableFunc(f.edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
+	slices.SortStableFunc(f.edits, func(a, b edit) int {
+		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+	})
 	var out strings.Builder
 	done := 0
 	for _, e := range f.edits {

@@ -69,7 +69,8 @@ func declarations(file report.File) []declaration {
 		case *ast.FuncDecl:
 			d.Body = nil
 			name, params := receiver(d)
-			add(name+d.Name.Name, d, oneLine(d), generalise(funcShape(d.Type), append(params, names(d.Type.TypeParams)...)))
+			add(name+d.Name.Name, d, oneLine(d),
+				generalise(funcShape(d.Type), append(params, names(d.Type.TypeParams)...)))
 		case *ast.GenDecl:
 			for _, spec := range d.Specs {
 				switch s := spec.(type) {

@@ -35,12 +35,15 @@ func run(ctx context.Context) (clean bool, err error) {
 	rounds := flag.Int("samples", 5, "samples of each specimen, after one to warm the caches")
 	cold := flag.Bool("cold", true, "also time a first grade with empty caches; -cold=false skips it")
 	var wrong *regexp.Regexp
-	flag.Func("wrong", "time the wrong specimens whose names match this `regexp` (default: one that breaks the kata's first rule)", func(pattern string) (err error) {
+	const wrongUsage = "time the wrong specimens whose names match this `regexp` " +
+		"(default: one that breaks the kata's first rule)"
+	flag.Func("wrong", wrongUsage, func(pattern string) (err error) {
 		wrong, err = regexp.Compile(pattern)
 		return err
 	})
 	flag.Usage = func() {
-		fmt.Fprintf(os.Stderr, "Usage: bench [flags] [KATA...]\n\n%s is always timed, since the others are compared with it.\n", yardstick)
+		fmt.Fprintf(os.Stderr, "Usage: bench [flags] [KATA...]\n\n"+
+			"%s is always timed, since the others are compared with it.\n", yardstick)
 		flag.PrintDefaults()
 	}
 	flag.Parse()

@@ -69,27 +69,38 @@ func megabytes(bytes int64) string {
 func (r *results) write(w io.Writer) bool {
 	floor, goTest, pool := r.floor.summary(), r.goTest.summary(), r.yardstick().samples.summary()
 	baselines := measure.Table{{"baseline", "time", "CPU", "peak memory"}}
-	addBaseline := func(name string, s sample) { baselines.Add(name, seconds(s.wall), seconds(s.cpu), megabytes(s.memory)) }
+	addBaseline := func(name string, s sample) {
+		baselines.Add(name, seconds(s.wall), seconds(s.cpu), megabytes(s.memory))
+	}
 	addBaseline("the floor: `go test -race -c -vet=off` on a one-line test", floor)
 	addBaseline("`go test -race -count=1` on that test", goTest)
 	baselines.Write(w)
 
 	var total score
-	table := measure.Table{{"kata", "solution", "time", "× floor", "× go test", "× " + yardstick, "runs", "runs a second", "CPU", "peak memory"}}
+	table := measure.Table{
+		{
+			"kata", "solution", "time", "× floor", "× go test", "× " + yardstick,
+			"runs", "runs a second", "CPU", "peak memory",
+		},
+	}
 	for _, t := range r.specimens {
 		s, want := t.samples.summary(), targetsOf(t.Subject)
 		table.Add(t.Kata, t.Name, seconds(s.wall),
-			total.ratio(s.wall, floor.wall, want.floor), total.ratio(s.wall, goTest.wall, want.goTest), total.ratio(s.wall, pool.wall, want.yardstick),
-			total.runs(s.runs, want.runs), fmt.Sprintf("%.0f", float64(s.runs)/s.wall.Seconds()), seconds(s.cpu), megabytes(s.memory))
+			total.ratio(s.wall, floor.wall, want.floor), total.ratio(s.wall, goTest.wall, want.goTest),
+			total.ratio(s.wall, pool.wall, want.yardstick),
+			total.runs(s.runs, want.runs), fmt.Sprintf("%.0f", float64(s.runs)/s.wall.Seconds()),
+			seconds(s.cpu), megabytes(s.memory))
 	}
 	table.Write(w)
 
 	fmt.Fprintf(w, "Targets are in brackets: %d met, %d missed.\n", total.checked-total.missed, total.missed)
-	fmt.Fprintf(w, "Times are medians of %d interleaved samples, each after an edit. They include the build, and a wrong solution's shrinking.\n", len(r.goTest))
+	fmt.Fprintf(w, "Times are medians of %d interleaved samples, each after an edit. "+
+		"They include the build, and a wrong solution's shrinking.\n", len(r.goTest))
 	fmt.Fprintln(w, "Runs a second are over that whole time. Peak memory is that of the largest single process.")
 	if len(r.cold) > 0 {
 		cold := r.cold.summary()
-		fmt.Fprintf(w, "The cold first grade of %s, with empty build caches and its modules already downloaded, took %s (%s of CPU, %s).\n",
+		fmt.Fprintf(w, "The cold first grade of %s, with empty build caches and its modules already downloaded, "+
+			"took %s (%s of CPU, %s).\n",
 			yardstick, seconds(cold.wall), seconds(cold.cpu), megabytes(cold.memory))
 	}
 	fmt.Fprintln(w, measure.Hardware())

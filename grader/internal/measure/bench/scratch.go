@@ -50,7 +50,8 @@ func fresh() int64 { return time.Now().UnixNano() }
 
 // goTest edits the one-line test, and times go test on it.
 func (d scratch) goTest(ctx context.Context, flags ...string) (sample, error) {
-	test := fmt.Appendf(nil, "package floor\n\nimport \"testing\"\n\nfunc TestFloor(t *testing.T) { t.Log(\"%d\") }\n", fresh())
+	test := fmt.Appendf(nil,
+		"package floor\n\nimport \"testing\"\n\nfunc TestFloor(t *testing.T) { t.Log(\"%d\") }\n", fresh())
 	if err := os.WriteFile(d.path("floor", "floor_test.go"), test, 0o644); err != nil {
 		return sample{}, err
 	}
@@ -62,7 +63,8 @@ func (d scratch) goTest(ctx context.Context, flags ...string) (sample, error) {
 func (d scratch) grade(ctx context.Context, subject measure.Subject, env ...string) (sample, error) {
 	text := slices.Clone(subject.Source)
 	file := subject.Kata + ".go"
-	if err := os.WriteFile(d.path(file), fmt.Appendf(text, "\nfunc lastEdit() int64 { return %d }\n", fresh()), 0o644); err != nil {
+	edited := fmt.Appendf(text, "\nfunc lastEdit() int64 { return %d }\n", fresh())
+	if err := os.WriteFile(d.path(file), edited, 0o644); err != nil {
 		return sample{}, err
 	}
 	// A learner's own code is trusted too.
@@ -80,7 +82,8 @@ func (d scratch) grade(ctx context.Context, subject measure.Subject, env ...stri
 	}
 	result := graded.Results[0]
 	if result.Verdict != want {
-		return sample{}, fmt.Errorf("%s should %s, but its verdict is %s, so its time would mean nothing. %s", subject, want, result.Verdict, result.Message)
+		return sample{}, fmt.Errorf("%s should %s, but its verdict is %s, so its time would mean nothing. %s",
+			subject, want, result.Verdict, result.Message)
 	}
 	s.runs = result.Runs
 	return s, nil

@@ -91,7 +91,9 @@ func (a *attempt) grade(ctx context.Context, seed uint64) error {
 	built := a.Of.Build(ctx, a.Specimen)
 	defer built.Close()
 	for _, m := range mixes {
-		without := slices.DeleteFunc(slices.Clone(everything), func(s wire.Strategy) bool { return slices.Contains(m.uses, s) })
+		without := slices.DeleteFunc(slices.Clone(everything), func(s wire.Strategy) bool {
+			return slices.Contains(m.uses, s)
+		})
 		tried := built.Try(ctx, check.Effort{Seed: seed, Without: without})
 		if tried.Err != nil {
 			return fmt.Errorf("%s: %w", m.name, tried.Err)

@@ -34,7 +34,8 @@ func run(ctx context.Context) (clean bool, err error) {
 	list := flag.Bool("list", false, "print each mutant's id and diff, and grade nothing")
 	show := flag.Bool("source", false, "print each mutant's whole source, and grade nothing")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "Usage: mutate [flags] [KATA | ID]...\n\nAn ID, or its leading parts such as pool/reference/Run, takes those mutants in place of a sample.")
+		fmt.Fprintln(os.Stderr, "Usage: mutate [flags] [KATA | ID]...\n\n"+
+			"An ID, or its leading parts such as pool/reference/Run, takes those mutants in place of a sample.")
 		flag.PrintDefaults()
 	}
 	flag.Parse()

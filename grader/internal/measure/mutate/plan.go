@@ -107,7 +107,8 @@ func chooseSources(specimens []specimen.Specimen, named []string) ([]specimen.Sp
 	return chosen, nil
 }
 
-var primitive = regexp.MustCompile(`\b(sync|atomic|time|errgroup|semaphore|singleflight|rate)\.[A-Z]\w*|\b(chan |select \{|go func|close\()`)
+var primitive = regexp.MustCompile(`\b(sync|atomic|time|errgroup|semaphore|singleflight|rate)\.[A-Z]\w*|` +
+	`\b(chan |select \{|go func|close\()`)
 
 // likeness is the largest share of its concurrency primitives that s has in common with one of the others.
 func likeness(s specimen.Specimen, others []specimen.Specimen) float64 {

@@ -37,13 +37,15 @@ func writeSummary(w io.Writer, trials []*trial, opts options) {
 	}
 	table.Write(w)
 	if slices.ContainsFunc(trials, func(t *trial) bool { return t.sampled }) {
-		fmt.Fprintf(w, "Of the mutants that compile, a sample was graded: up to %d from each source, evenly over the operators, by seed %d.\n", opts.perSource, opts.seed)
+		fmt.Fprintf(w, "Of the mutants that compile, a sample was graded: "+
+			"up to %d from each source, evenly over the operators, by seed %d.\n", opts.perSource, opts.seed)
 	}
 	if slices.ContainsFunc(trials, func(t *trial) bool { return !t.sampled }) {
 		fmt.Fprintln(w, "Where ids or -again chose the mutants, only those were graded.")
 	}
 	fmt.Fprintln(w, "Explained survivors are model-labelled, in solutions/KATA/testdata/survivors.txt.")
 	if slices.ContainsFunc(trials, func(t *trial) bool { return t.count(unexplained) > 0 }) {
-		fmt.Fprintln(w, "List each survivor there as \"ID reason\" if it still meets the contract. Otherwise give the suite a scenario for its kind.")
+		fmt.Fprintln(w, "List each survivor there as \"ID reason\" if it still meets the contract. "+
+			"Otherwise give the suite a scenario for its kind.")
 	}
 }

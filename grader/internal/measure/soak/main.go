@@ -24,9 +24,11 @@ func run(ctx context.Context) (clean bool, err error) {
 	pattern := flag.String("specimen", "", "only specimens whose names match this `regexp`, such as ^wrong/")
 	limit := flag.Duration("time", time.Hour, "stop grading after this long")
 	flag.IntVar(&s.cores, "cores", runtime.GOMAXPROCS(0), "gradings at once; oversubscribed, 4 times as many")
-	flag.BoolVar(&s.whole, "whole", false, "run wrong specimens to the end and shrink their failures, as the kata command does")
+	flag.BoolVar(&s.whole, "whole", false,
+		"run wrong specimens to the end and shrink their failures, as the kata command does")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "Usage: soak [flags] [KATA...]\n\nEach specimen is built once, and keeps about 4 MB of the temporary folder until the end.")
+		fmt.Fprintln(os.Stderr, "Usage: soak [flags] [KATA...]\n\n"+
+			"Each specimen is built once, and keeps about 4 MB of the temporary folder until the end.")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -77,7 +79,8 @@ func parseSeeds(list string) ([]uint64, error) {
 		first, errFirst := strconv.ParseUint(from, 10, 64)
 		last, errLast := strconv.ParseUint(to, 10, 64)
 		if errFirst != nil || errLast != nil || last < first || last-first >= maxSeeds {
-			return nil, fmt.Errorf("-seeds: %q is neither a number nor a range of up to %d, such as 1-10", part, maxSeeds)
+			return nil, fmt.Errorf("-seeds: %q is neither a number nor a range of up to %d, such as 1-10",
+				part, maxSeeds)
 		}
 		for i := range last - first + 1 {
 			if !slices.Contains(seeds, first+i) {

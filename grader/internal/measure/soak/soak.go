@@ -51,7 +51,8 @@ func (s *soak) run(ctx context.Context) {
 		}
 		start := time.Now()
 		check.Each(ctx, s.jobs(seed), s.entries, func(e *entry) { s.grade(ctx, e, seed) })
-		fmt.Fprintf(os.Stderr, "seed %d: %d of %d graded in %v\n", seed, s.covered(i), len(s.entries), time.Since(start).Round(time.Second))
+		fmt.Fprintf(os.Stderr, "seed %d: %d of %d graded in %v\n",
+			seed, s.covered(i), len(s.entries), time.Since(start).Round(time.Second))
 	}
 	for _, e := range s.entries {
 		if e.built != nil {
@@ -125,14 +126,16 @@ func (s *soak) writeSummary(took time.Duration) {
 		seed := s.seeds[whole]
 		byLoad[s.jobs(seed)] = append(byLoad[s.jobs(seed)], seed)
 	}
-	fmt.Fprintf(s.out, "In %v, %d of %d seeds covered all %d specimens.\n", took.Round(time.Second), whole, len(s.seeds), len(s.entries))
+	fmt.Fprintf(s.out, "In %v, %d of %d seeds covered all %d specimens.\n",
+		took.Round(time.Second), whole, len(s.seeds), len(s.entries))
 	for _, jobs := range []int{s.cores, oversubscription * s.cores} {
 		if seeds := byLoad[jobs]; seeds != nil {
 			fmt.Fprintf(s.out, "Seeds %v ran %d at once.\n", seeds, min(jobs, len(s.entries)))
 		}
 	}
 	if whole < len(s.seeds) {
-		fmt.Fprintf(s.out, "The run was cut short: seed %d covered %d specimens, and any later seeds none.\n", s.seeds[whole], s.covered(whole))
+		fmt.Fprintf(s.out, "The run was cut short: seed %d covered %d specimens, and any later seeds none.\n",
+			s.seeds[whole], s.covered(whole))
 	}
 	fmt.Fprintln(s.out, measure.Hardware())
 }
