@@ -7,7 +7,7 @@ import (
 )
 
 // Work is something that every real attempt at a kata does, in at least one of its cases. A solution that
-// never does it has dodged the point, and so its score has no credit for rules that it keeps by default.
+// never does it has dodged the point, and so the rules that it keeps earn at most half of their points.
 type Work struct {
 	// Did completes the sentence "It never ...".
 	Did   string

@@ -167,8 +167,8 @@ func (c candidate) Questions() []ruleView {
 	return views
 }
 
-// RowID names the candidate's row of the table. No rule's name is empty.
-func (c candidate) RowID() anchor { return c.ID.within("").within("row") }
+// RowID names the candidate's row of the table.
+func (c candidate) RowID() anchor { return c.ID.section("row") }
 
 func (c candidate) Judged() bool { return c.judged() }
 
@@ -195,7 +195,7 @@ func (c candidate) Stretch() tally {
 
 func (c candidate) ScoreCell() string { return c.scoreCell() }
 
-func (c candidate) ScoreID() anchor { return c.ID.within("").within("score") }
+func (c candidate) ScoreID() anchor { return c.ID.section("score") }
 
 func (c candidate) Breakdown() *Scoring { return c.breakdown() }
 

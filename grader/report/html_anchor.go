@@ -16,6 +16,9 @@ type anchor string
 // within names a part of what a names.
 func (a anchor) within(name string) anchor { return a + ":" + spell(name) }
 
+// section names a fixed part of what a names. The empty name before it keeps it apart from every rule and file.
+func (a anchor) section(name string) anchor { return a.within("").within(name) }
+
 // Link is the address of the element. Without its type, the template would take a colon for the end of a scheme.
 func (a anchor) Link() template.URL { return template.URL("#" + a) }
 

@@ -32,8 +32,7 @@ func (t pageTable) HasSimilar() bool {
 	return slices.ContainsFunc(t.Candidates, func(c candidate) bool { return len(c.Similar) > 0 })
 }
 
-// SimilarID has an empty part, as no rule's name is.
-func (c candidate) SimilarID() anchor { return c.ID.within("").within("similar") }
+func (c candidate) SimilarID() anchor { return c.ID.section("similar") }
 
 func (c candidate) Resemblance() string { return c.resemblance(c.folder) }
 

@@ -57,9 +57,7 @@ func (m *roundModel) openFailure(key string) {
 	case m.tab == resultTab:
 		m.opened = (m.opened + 1) % count
 	}
-	m.traceNote = ""
-	m.open(resultTab)
-	m.body.GotoTop()
+	m.noteOnTrace("")
 }
 
 func (m *roundModel) result() string {

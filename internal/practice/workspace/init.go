@@ -121,10 +121,17 @@ func workspaceFiles(katas []grader.Kata) (files, error) {
 
 func (f files) addKata(kata grader.Kata) error {
 	starter, err := starterFiles(kata)
-	for name, data := range starter {
-		f[path.Join("katas", kata.ID(), name)] = data
-	}
+	maps.Copy(f, starter.inFolderOf(kata))
 	return err
+}
+
+// inFolderOf names a kata's files from the top of the workspace.
+func (f files) inFolderOf(kata grader.Kata) files {
+	placed := files{}
+	for name, data := range f {
+		placed[path.Join("katas", kata.ID(), name)] = data
+	}
+	return placed
 }
 
 // starterFiles are all that a learner or a candidate is given of a kata: the brief, the stub and the example test.

@@ -92,10 +92,7 @@ func (i issued) note(names []string, written files) error {
 
 // noteExamples is note for a reset, which a failure here does not spoil: at worst Init later spares an example.
 func (w Workspace) noteExamples(kata grader.Kata, stub files) {
-	written := files{}
-	for name, data := range stub {
-		written[path.Join("katas", kata.ID(), name)] = data
-	}
+	written := stub.inFolderOf(kata)
 	if issued, err := readIssued(w.Root); err == nil {
 		_ = issued.note(slices.Sorted(maps.Keys(written)), written)
 	}

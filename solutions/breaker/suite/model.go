@@ -30,7 +30,7 @@ const (
 type state struct {
 	failures      int
 	open, probing bool
-	opened        time.Duration // when it last did
+	opened        time.Duration // when it last opened
 	// last is what happened last. It only decides which rule to blame.
 	last cause
 }

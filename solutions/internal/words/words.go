@@ -28,7 +28,7 @@ func Ordinal(n int) string {
 // Error words an error, which may be a solution's own and of any length.
 func Error(err error) string { return fmt.Sprintf("the error %.40q", fmt.Sprint(err)) }
 
-// Table lines rows up in columns, for a Violation's Details.
+// Table lines rows up in columns, for a Fault's Details.
 func Table(rows [][]string) []string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)

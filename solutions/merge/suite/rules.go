@@ -14,11 +14,11 @@ type history struct {
 	*kit.History
 	scenario
 	due       time.Duration
-	cancelled bool // at due
+	cancelled bool // ctx ends, and does so at due
 	offers    []*kit.Transfer
 	closes    map[int]kit.Moment // by input
 	receives  []*kit.Transfer
-	last      *kit.Transfer // of those
+	last      *kit.Transfer // the last receive
 	received  map[item]bool
 }
 
@@ -59,6 +59,7 @@ func (h history) item(t *kit.Transfer) item {
 	return it
 }
 
+// isValue reports whether a value went through the channel.
 func isValue(t *kit.Transfer) bool { return t.Ended.Happened() && !t.Closed }
 
 // readValues fills in received. It finds a value that should not have come at all, or else one that came too late.

@@ -114,7 +114,7 @@ func describe(s scenario) string {
 func summarise(h *kit.History, _ scenario) []string {
 	var got []string
 	for _, t := range h.Transfers() {
-		if !t.Sends && !t.Closed && t.Ended.Happened() {
+		if !t.Sends && isValue(t) {
 			got = append(got, fmt.Sprint(t.Value, " at ", kit.Clock(t.Ended.At)))
 		}
 	}

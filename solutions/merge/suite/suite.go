@@ -29,9 +29,7 @@ func Main(merge Merge) {
 }
 
 var interleaves = kit.Work{Did: "came back to an input after taking from another", Shown: func(h *kit.History) bool {
-	taken := slices.DeleteFunc(h.Transfers(), func(t *kit.Transfer) bool {
-		return !t.Sends || t.Closed || !t.Ended.Happened()
-	})
+	taken := slices.DeleteFunc(h.Transfers(), func(t *kit.Transfer) bool { return !t.Sends || !isValue(t) })
 	slices.SortFunc(taken, func(a, b *kit.Transfer) int { return a.Ended.Seq - b.Ended.Seq })
 	last := map[int]time.Duration{}
 	for i, t := range taken {

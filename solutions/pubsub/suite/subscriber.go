@@ -45,7 +45,7 @@ func (h *history) checkSubscribers() (faults []*kit.Fault) {
 		order := s.order()
 		faults = append(faults, order, s.staysOpen(),
 			cmp.Or(s.closesEarly(), s.timely(), s.overfull(), s.missed(crowded)))
-		// Only a wide scenario has more, and it publishes one value.
+		// It is enough to compare so many: a scenario with more subscribers publishes only one value.
 		const neighbours = 8
 		for _, other := range h.subscribers[max(0, i-neighbours):i] {
 			faults = append(faults, cmp.Or(order, s.agrees(other)))

@@ -147,7 +147,8 @@ type census int
 
 const hubLane, mostGoroutines = "hub", 8
 
-// allLeave needs more subscribers than goroutines are allowed, since no such scenario is run beside another.
+// allLeave reports whether there are over mostGoroutines subscribers, and the context of each ends.
+// No such scenario is run beside another, whose goroutines would be counted too.
 func allLeave(s scenario) bool {
 	subscribers := 0
 	for _, a := range s.Actors {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/inflight/grader/kit"
+	"example.com/inflight/solutions/internal/strict"
 )
 
 func (h *history) faults() []*kit.Fault {
@@ -20,9 +21,8 @@ func (h *history) faults() []*kit.Fault {
 		cmp.Or(h.CheckLimit(h.jobs, h.Workers), h.keepsBusy(), h.backlog())}
 }
 
-// refused asks a history with no callbacks, since other jobs may run beside a nil one.
 func (h *history) refused(c *kit.Call) *kit.Fault {
-	return (&kit.History{Slack: h.Slack}).CheckRefused(c, "a nil job")
+	return strict.CheckRefused(h.History, c, "a nil job")
 }
 
 // answered checks a Submit against its own context and the closing of the pool.

@@ -104,7 +104,7 @@ func (tc toolchain) hasCompiler() bool {
 	return wholeErr == nil || firstErr == nil
 }
 
-// baseFlags is not empty, as that would let go env -w's through.
+// baseFlags must not be empty, or Go would use any GOFLAGS that was saved with go env -w.
 const baseFlags = "GOFLAGS=-buildvcs=false"
 
 // environment keeps the user's proxy and caches, and drops what would change the build.

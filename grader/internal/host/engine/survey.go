@@ -46,7 +46,7 @@ func (s *survey) brokeAny(rules []string) bool {
 var errFoundEnough = errors.New("the rule is broken")
 
 // survey runs the workers side by side.
-// Neither hears of the other, so what they find does not depend on which is faster.
+// None hears of the others, so what they find does not depend on which is faster.
 func (p *Program) survey(ctx context.Context, opts Options) (*survey, error) {
 	request := wire.Survey{Seed: opts.Seed, Effort: 1, Without: opts.Without, PairsFirst: len(p.child.Globals) > 0}
 	if opts.Thorough {

@@ -99,7 +99,7 @@ func section(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
 
-// openArchive opens a zip or a tar. Only part of it need be readable, unless that is empty.
+// openArchive opens a zip or a tar. If part names a file or folder in it, only that need be readable.
 func (r *reader) openArchive(name string, file *io.SectionReader, part string) (a archive, err error) {
 	switch formOf(name, file) {
 	case zipForm:
