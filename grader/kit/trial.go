@@ -94,6 +94,7 @@ func (s *searched[C, A]) judge(h *History, scenario Scenario[C, A], only string)
 		}
 		return []*Fault{f.WithHint("The brief lists what is invalid. Everything else must be accepted.")}
 	case h.Hung && len(s.OnHang) == 0:
+	case h.Hung && len(h.Calls) == 0: // as when the overlapping run hung before this one began
 	case built != nil && invalid != "":
 		faults = append(faults, h.CheckRefused(built, invalid))
 	default:

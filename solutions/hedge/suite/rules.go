@@ -67,9 +67,6 @@ func (h history) ended(c *kit.Callback) bool {
 }
 
 func check(run *kit.History, s scenario) []*kit.Fault {
-	if len(run.Calls) == 0 {
-		return nil // the overlapping run hung before this one began
-	}
 	h := read(run, s)
 	if invalid := h.Invalid(); invalid != "" {
 		return []*kit.Fault{h.CheckRefused(h.call, invalid)}

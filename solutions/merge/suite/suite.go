@@ -28,18 +28,12 @@ func Main(merge Merge) {
 	}.Main()
 }
 
-var interleaves = kit.Work{Did: "came back to an input after taking from another", Shown: func(h *kit.History) bool {
-	taken := slices.DeleteFunc(h.Transfers(), func(t *kit.Transfer) bool { return !t.Sends || !isValue(t) })
-	slices.SortFunc(taken, func(a, b *kit.Transfer) int { return a.Ended.Seq - b.Ended.Seq })
-	last := map[int]time.Duration{}
-	for i, t := range taken {
-		if at, again := last[t.ID]; again && taken[i-1].ID != t.ID &&
-			h.Later(taken[i-1].Ended.At, at) && h.Later(t.Ended.At, taken[i-1].Ended.At) {
-			return true
-		}
-		last[t.ID] = t.Ended.At
-	}
-	return false
+var interleaves = kit.Work{Did: "took from another input while the first was open", Shown: func(h *kit.History) bool {
+	all := h.Transfers()
+	i := slices.IndexFunc(all, func(t *kit.Transfer) bool { return t.Sends && t.Closed && t.ID == 0 })
+	return i >= 0 && slices.ContainsFunc(all, func(t *kit.Transfer) bool {
+		return t.Sends && !t.Closed && t.ID > 0 && t.Ended.Happened() && h.Later(all[i].Began.At, t.Ended.At)
+	})
 }}
 
 const mergeLane = "Merge"
