@@ -81,21 +81,20 @@ type value struct{ id, instance int }
 
 func (v value) String() string { return kit.Label(v.id) + strings.Repeat("'", v.instance) + "'s value" }
 
-var drops = kit.Work{Did: "let a subscriber miss a value and get a later one", Shown: func(h *kit.History) bool {
-	place := map[int]int{} // of each publisher, in order of arrival
-	for _, call := range h.Calls {
-		if call.Note == string(publish) {
-			place[call.ID] = len(place)
-		}
-	}
-	got := map[int][]int{}
+var drops = kit.Work{Did: "let a slow subscriber miss a value", Shown: func(h *kit.History) bool {
+	got := map[int]int{}
 	for _, t := range h.Transfers() {
-		if v, ok := t.Value.(value); ok {
-			got[t.ID] = append(got[t.ID], place[v.id])
+		if t.Ended.Happened() && !t.Closed {
+			got[t.ID]++
 		}
 	}
-	for _, places := range got {
-		if slices.Max(places)-slices.Min(places) >= len(places) {
+	publishedSince := 0
+	for _, call := range slices.Backward(h.Calls) {
+		switch {
+		case call.Err != nil:
+		case call.Note == string(publish) && h.Tie(call.Returned.At, call.Arrived.At):
+			publishedSince++
+		case call.Cancel.Kind == kit.Never && got[call.ID] > 0 && got[call.ID] < publishedSince:
 			return true
 		}
 	}
