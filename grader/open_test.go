@@ -42,7 +42,7 @@ func TestABadManifestNamesItsLineAndTheFix(t *testing.T) {
 		{`allowed?"}`, `allowed?"},`, ":9: it is not JSON"},
 		{`"allows"`, `"spacing"`, ":8: the rule spacing is listed twice"},
 		{`"allows"`, `"Allows It"`, `:8: "Allows It" cannot name a rule`},
-		{`"allows"`, `"allows", "strech": true`, `:8: "strech" is not a key here; the keys are name, stretch, ask`},
+		{`"allows"`, `"allows", "strech": true`, `:8: "strech" is not a key here; the keys are name, stretch, weight, mistake, ask, answer, hint`},
 		{`"allows"`, `"no-leaks", "stretch": true`, ":8: the rule no-leaks is always required"},
 		{`{"name": "allows"`, `"allows", {"name": "x"`, ":8: rules must be an object"},
 	} {

@@ -25,8 +25,6 @@ func init() {
 	}
 }
 
-func main() {}
-
 // unguarded names the attempts that were not refused. Failing for another reason does not count as refused.
 func unguarded() (names []string) {
 	try := func(name string, err error) {

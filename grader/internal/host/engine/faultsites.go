@@ -57,7 +57,14 @@ func (s *story) faultSites() (sites []report.Site) {
 		sites = s.addSite(nil, s.rows[at].last, "the last line to run")
 	}
 	if len(sites) == 0 {
-		return s.lastLine(s.fault)
+		sites = s.lastLine(s.fault)
+	}
+	if len(sites) == 0 { // the fault is a first call that never returned
+		for _, r := range slices.Backward(s.rows) {
+			if r.Goroutine == event.Goroutine && r.line.Line > 0 {
+				return s.addSite(nil, r.line, "the last line that it came to")
+			}
+		}
 	}
 	return sites
 }
