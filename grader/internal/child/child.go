@@ -42,6 +42,9 @@ func init() {
 
 	startSignals()
 	sched.Configure(Request.Points, Request.Files)
+	if s := Request.Survey; s != nil && s.Worker == wire.Workers-1 {
+		sched.IgnoreRaces() // it has only wide scenarios, and even building them costs less this way
+	}
 	debug.SetMaxStack(limit(maxStack))
 	Send(wire.Message{Started: true})
 	go watch()
