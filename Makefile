@@ -35,7 +35,7 @@ bin/kata: $(SOURCES)
 	@go build -o $@ ./cmd/kata
 	@touch $@
 
-test: ## test the project, with each reference and one specimen in 16
+test: ## test the project, with each reference and one specimen in 40
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || echo "There is no chromium on PATH, so the HTML report's browser test is skipped."
 	go test -timeout 60m $(TEST_FLAGS) $(PACKAGES)
 

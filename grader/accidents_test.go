@@ -67,8 +67,11 @@ func TestAccidentsFailClearlyAndLeaveNothing(t *testing.T) {
 		t.Skip("grades every accident")
 	}
 	t.Parallel()
-	for _, accident := range accidents {
+	for i, accident := range accidents {
 		t.Run(accident.name, func(t *testing.T) {
+			if i%4 != 0 {
+				leaveToTestAll(t, "one accident in 4 is graded")
+			}
 			t.Parallel()
 			temp := os.Getenv(ownTempEnv)
 			if temp == "" {

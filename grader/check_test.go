@@ -13,9 +13,7 @@ import (
 
 // At a barrier that never fills, a right solution waits for ever, and shrinking easily leads there.
 func TestACheckFindsWhatWouldMisleadACandidate(t *testing.T) {
-	if testing.Short() {
-		t.Skip("checks a kata twice")
-	}
+	leaveToTestAll(t, "checks a kata twice")
 	t.Parallel()
 	problems := func(f folder) (all []string) {
 		kata, err := grader.Open(fstest.MapFS(f))

@@ -33,9 +33,7 @@ func runExported(t *testing.T, argv []string, input string, env ...string) (outp
 }
 
 func TestAnExportFailsAlikeEveryTimeAndStopsInDelve(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds the suite for a debugger")
-	}
+	leaveToTestAll(t, "builds the suite for a debugger")
 	t.Parallel()
 	const hello = `fmt.Println("hello"); `
 	for name, c := range map[string]struct {
@@ -86,9 +84,7 @@ func TestAnExportFailsAlikeEveryTimeAndStopsInDelve(t *testing.T) {
 }
 
 func TestAnExportOfMendedCodeExitsWithZero(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds the suite for a debugger")
-	}
+	leaveToTestAll(t, "builds the suite for a debugger")
 	t.Parallel()
 	token := brokenCheck(t, accidentalPool("<-make(chan int)", ""), "terminates").Replay
 	exported, err := grader.Export(t.Context(), editedPool(t, "pool.go"), token, t.TempDir(), grader.Options{})

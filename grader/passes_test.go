@@ -22,6 +22,14 @@ import (
 // regradeEnv, if set, has every specimen graded again. make test-all sets it.
 const regradeEnv = "INFLIGHT_TEST_ALL"
 
+// leaveToTestAll skips a test that is too slow for make test.
+func leaveToTestAll(t *testing.T, why string) {
+	t.Helper()
+	if os.Getenv(regradeEnv) == "" || testing.Short() {
+		t.Skip(why + "; make test-all runs it")
+	}
+}
+
 // passes remembers which specimens of a kata have passed their test, under a hash of
 // all that could change that. Go's own cache cannot, as they are all in one package.
 type passes struct {

@@ -91,9 +91,7 @@ func TestAKataSavedOnWindowsIsTheSameKata(t *testing.T) {
 }
 
 func TestAFaultInAKataIsAnErrorAtItsOwnLine(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds a suite for each fault")
-	}
+	leaveToTestAll(t, "builds a suite for each fault")
 	t.Parallel()
 	const inDrive, inCheck, inGenerate = "var c Cooldown", "k, now :=", "s := scenario{"
 	for _, tc := range []struct{ name, file, before, insert, says string }{

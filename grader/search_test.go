@@ -34,9 +34,7 @@ const byChance = `runtime.GOMAXPROCS(8)
 	panic("stop")`
 
 func TestTheSameCodeGetsTheSameBytesUnderLoad(t *testing.T) {
-	if testing.Short() {
-		t.Skip("keeps the machine busy")
-	}
+	leaveToTestAll(t, "keeps the machine busy")
 	sample := []grader.Submission{
 		accidentalPool(byChance, ""),
 		specimenAt("pool", "right/cond_broadcast"),
@@ -97,9 +95,7 @@ func TestACapThatIsWorkedOutAtRunTimeIsFound(t *testing.T) {
 }
 
 func TestAThoroughSearchGoesFurtherAndReportsProgress(t *testing.T) {
-	if testing.Short() {
-		t.Skip("makes 50,000 runs")
-	}
+	leaveToTestAll(t, "makes 50,000 runs")
 	t.Parallel()
 	var shares []float64
 	opts := grader.Options{Thorough: true, Searched: func(done, total int) { shares = append(shares, float64(done)/float64(total)) }}

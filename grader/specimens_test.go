@@ -46,7 +46,7 @@ func checkable(t *testing.T) (all []*check.Kata) {
 }
 
 // make test grades each reference and one other specimen in gradedShare; make test-all grades them all.
-const gradedShare = 16
+const gradedShare = 40
 
 // internals are what no report may show.
 var internals = []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause.A", "submission/", "%!"}
@@ -54,14 +54,17 @@ var internals = []string{"goroutine 1", "/tmp/", "inflight/grader", "_pause.A", 
 func TestSpecimens(t *testing.T) {
 	t.Parallel()
 	machine := grader.Inspect(t.Context())
+	n := 0
 	for _, kata := range checkable(t) {
 		passes := passesOf(t, kata.Name, machine)
 		for i, s := range kata.Specimens {
+			n++
+			sampled := i == 0 || n%gradedShare == 0
 			t.Run(s.String(), func(t *testing.T) {
 				if testing.Short() && i > 0 {
 					t.Skip("-short grades only the references")
 				}
-				if i%gradedShare != 0 && os.Getenv(regradeEnv) == "" {
+				if !sampled && os.Getenv(regradeEnv) == "" {
 					t.Skipf("one specimen in %d is graded; make test-all or kata check grades the rest", gradedShare)
 				}
 				t.Parallel()

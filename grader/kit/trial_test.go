@@ -18,11 +18,13 @@ func TestWhichFaultsCount(t *testing.T) {
 		Alone:  map[string][]string{"stretch": {"b"}},
 	})
 	accepted, refused := &History{built: &Call{}}, &History{built: &Call{Err: errors.New("no")}}
+	hung := &History{Hung: true, Calls: []*Call{{}}}
 
 	assert.Equal(t, []string{"a", "b", "stretch"}, rulesOf(suite.judge(accepted, of(1), "")))
 	assert.Equal(t, []string{"b", "stretch"}, rulesOf(suite.judge(accepted, of(1), "stretch")))
-	assert.Equal(t, []string{"b"}, rulesOf(suite.judge(&History{Hung: true}, of(1), "")))
-	assert.Empty(t, suite.judge(&History{Hung: true}, of(1), "stretch"))
+	assert.Equal(t, []string{"b"}, rulesOf(suite.judge(hung, of(1), "")))
+	assert.Empty(t, suite.judge(hung, of(1), "stretch"))
+	assert.Empty(t, suite.judge(&History{Hung: true}, of(1), ""), "it never began")
 
 	assert.Equal(t, []string{ruleBadArgs}, rulesOf(suite.judge(refused, of(1), "")))
 	assert.Equal(t, []string{ruleBadArgs}, rulesOf(suite.judge(accepted, of(0), ruleBadArgs)))

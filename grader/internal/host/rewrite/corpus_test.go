@@ -60,8 +60,8 @@ type importerFunc func(path string) (*types.Package, error)
 func (f importerFunc) Import(path string) (*types.Package, error) { return f(path) }
 
 func TestStandardLibraryKeepsItsTypesAndLines(t *testing.T) {
-	if testing.Short() {
-		t.Skip("checks the whole standard library")
+	if testing.Short() || os.Getenv("INFLIGHT_TEST_ALL") == "" {
+		t.Skip("checks the whole standard library; make test-all runs it")
 	}
 	t.Parallel()
 	packages := list(t, "-export", "std", hook)
@@ -109,8 +109,8 @@ var selfContained = []string{
 }
 
 func TestRewrittenPackagesPassTheirOwnTests(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds a dozen packages")
+	if testing.Short() || os.Getenv("INFLIGHT_TEST_ALL") == "" {
+		t.Skip("builds a dozen packages; make test-all runs it")
 	}
 	t.Parallel()
 	module := t.TempDir()
